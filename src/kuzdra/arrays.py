@@ -1,0 +1,57 @@
+"""Array types, and the few operations on ragged rows and strings that every layer shares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+# Saved models hold these hashes, so the constants can never change.
+_MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, n, 2**64) for n in range(1, 33)], np.uint64)
+
+
+def offsets(counts: Ints | Sequence[int]) -> Ints:
+    """Where each row starts, and then where the last one ends."""
+    starts = np.zeros(len(counts) + 1, np.intp)
+    np.add.accumulate(counts, out=starts[1:], dtype=np.intp)
+    return starts
+
+
+def ranges(starts: Ints, counts: Ints) -> Ints:
+    """The concatenation of `range(start, start + count)` for each pair."""
+    shifts = (starts - counts.cumsum() + counts).repeat(counts)
+    indices: Ints = shifts + np.arange(len(shifts))
+    return indices
+
+
+def code_points(words: Sequence[str], width: int) -> Ints:
+    """A (words, width) matrix of the words' first characters, padded with zeros."""
+    return np.array(words, f"U{width}").view(np.uint32).reshape(len(words), width)
+
+
+def reversed_code_points(words: Sequence[str], width: int) -> Ints:
+    return code_points([word[: -width - 1 : -1] for word in words], width)
+
+
+def running_hashes(codes: Ints) -> Ints:
+    """Column n hashes the first n + 1 characters of each row, alike on every platform."""
+    return (codes * _MULTIPLIERS[: codes.shape[1]]).cumsum(axis=1)
+
+
+def check_indices(indices: Ints, size: int) -> None:
+    """Refuse a stored table that points outside the table that it indexes."""
+    if indices.dtype.kind not in "iu":
+        raise ValueError("an index table does not hold integers")
+    if indices.size and not 0 <= indices.min() <= indices.max() < size:
+        raise ValueError("an index is out of range")
+
+
+def time_major_places(lengths: Ints) -> Ints:
+    """Where each word of these sentences lies in a flattened (longest, sentences) grid."""
+    sentences = np.arange(len(lengths)).repeat(lengths)
+    places: Ints = ranges(np.zeros_like(lengths), lengths) * len(lengths) + sentences
+    return places

@@ -1,0 +1,43 @@
+"""UniMorph's tags (N;GEN;PL) in Universal Dependencies terms."""
+
+import functools
+
+from kuzdra.tags import UPOS, Tag
+
+_PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB", "PRO": "PRON", "CONJ": "CCONJ", "COMP": "SCONJ"}
+_PARTS_OF_SPEECH |= {"ART": "DET", "V.PTCP": "VERB", "V.CVB": "VERB", "V.MSDR": "VERB"}
+_PARTS_OF_SPEECH |= {upos: upos for upos in UPOS}
+
+_VALUES = {
+    "Animacy": "ANIM:Anim INAN:Inan",
+    "Aspect": "IPFV:Imp PFV:Perf FREQ:Hab HAB:Hab",
+    "Case": "NOM:Nom GEN:Gen DAT:Dat ACC:Acc INS:Ins INST:Ins LOC:Loc ESS:Loc VOC:Voc ABL:Abl"
+    " PRT:Par ERG:Erg TERM:Ter TRANS:Tra PRP:Cau IN+ESS:Ine IN+ALL:Ill IN+ABL:Ela AT+ESS:Ade"
+    " AT+ALL:All AT+ABL:Abl ON+ESS:Sup ON+ALL:Sub ON+ABL:Del",
+    "Definite": "DEF:Def INDF:Ind",
+    "Degree": "CMPR:Cmp SPRL:Sup",
+    "Gender": "MASC:Masc FEM:Fem NEUT:Neut",
+    "Mood": "IND:Ind IMP:Imp COND:Cnd SBJV:Sub",
+    "Number": "SG:Sing PL:Plur DU:Dual",
+    "Person": "1:1 2:2 3:3",
+    "Tense": "PRS:Pres PST:Past FUT:Fut",
+    "VerbForm": "NFIN:Inf FIN:Fin V.PTCP:Part V.CVB:Conv V.MSDR:Vnoun",
+    "Voice": "ACT:Act PASS:Pass MID:Mid",
+}
+_FEATURES = {
+    pair.split(":")[0]: (name, pair.split(":")[1])
+    for name, pairs in _VALUES.items()
+    for pair in pairs.split()
+}
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def convert(tags: str) -> tuple[Tag, list[str]]:
+    """The tag, and the UniMorph features that it does not express."""
+    parts = tags.split(";")
+    upos = next((_PARTS_OF_SPEECH[part] for part in parts if part in _PARTS_OF_SPEECH), "X")
+    features = dict(_FEATURES[part] for part in parts if part in _FEATURES)
+    if upos == "VERB" and features.keys() & {"Mood", "Person", "Tense"}:
+        features.setdefault("VerbForm", "Fin")
+    rest = [part for part in parts if part not in _FEATURES and part not in _PARTS_OF_SPEECH]
+    return Tag.of(upos, features), rest

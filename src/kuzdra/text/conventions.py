@@ -1,0 +1,39 @@
+"""How a treebank cuts its text. Learnt in training, and stored in the model."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Literal
+
+PartsOfSpeech = Callable[[str], Collection[str]]
+"""What a lexicon says a written word can be: nothing, if it is unknown."""
+
+
+@dataclass
+class Conventions:
+    """Words are given by their keys, as `Normalizer.key` spells them."""
+
+    needs_tokens: bool = False
+    """Spaces do not part this treebank's words, so its text cannot be cut by rule."""
+    abbreviations: list[str] = field(default_factory=list)
+    homographs: list[str] = field(default_factory=list)
+    """Abbreviations that are ordinary words too (рис, sat), as they are before a capital."""
+    titles: list[str] = field(default_factory=list)
+    """Abbreviations that never end a sentence."""
+    keeps_dots: bool = False
+    """An abbreviation's dot is part of it, and no token of its own."""
+    keeps_acronyms: bool = False
+    """U.S. is one token."""
+    keeps_ordinal_dots: bool = False
+    """The Hungarian 5. is one token."""
+    hyphens: Literal["join", "split", "lexicon"] = "join"
+    hyphenated: dict[str, bool] = field(default_factory=dict)
+    """Whether a compound stays whole, where the treebank has shown it."""
+    prefixes: list[str] = field(default_factory=list)
+    """First parts that keep a compound whole."""
+    units: list[str] = field(default_factory=list)
+    """What parts from a number that it is written against."""
+    multiwords: dict[str, list[str]] = field(default_factory=dict)
+    clitics: list[str] = field(default_factory=list)
+    """Ends that are a word of their own inside any token, such as n't."""
+    elisions: list[str] = field(default_factory=list)
+    """Starts that are a token of their own, such as the French l'."""

@@ -1,0 +1,110 @@
+"""Spell a word as a reader sees it: no stress marks, invisible characters or look-alikes."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import regex
+
+MAX_WORD = 512
+"""Longer tokens are no words: they are left as they are, since composing marks is quadratic."""
+
+LATIN_TWINS = "aceopxykABCEHKMOPTXYëË"
+CYRILLIC_TWINS = "асеорхукАВСЕНКМОРТХУёЁ"
+_TO_CYRILLIC = str.maketrans(LATIN_TWINS, CYRILLIC_TWINS)
+_TO_LATIN = str.maketrans(CYRILLIC_TWINS, LATIN_TWINS)
+_PLAIN_PUNCTUATION = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
+_LETTERS = re.compile(r"[^\W\d_]+")
+_LATIN = re.compile("[a-zA-ZëË]")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+_ACCENTED_TWINS = dict(zip("áéóýÁÉÓÝàèòÀÈÒ", "аеоуАЕОУаеоАЕО", strict=True))
+
+
+@dataclass
+class Normalizer:
+    """Stored in the model, because an acute is a stress mark in Russian but not in Hungarian."""
+
+    scripts: list[str]
+    """The Unicode scripts that the language is written in."""
+    letters: str
+    """The language's own characters, which are never taken apart or dropped."""
+    stress_marks: str = ""
+    folds_yo: bool = False
+    disguised: list[str] = field(default_factory=list)
+    """Frequent words that can be typed wholly in look-alikes."""
+
+    def clean(self, words: Sequence[str]) -> list[str]:
+        """The words repaired, with their letter case and their ё."""
+        usual = self._usual_characters.issuperset
+        return [word if usual(word) else self._repair(word) for word in words]
+
+    def fold(self, word: str) -> str:
+        return word.replace("ё", "е").replace("Ё", "Е") if self.folds_yo else word
+
+    def key(self, word: str) -> str:
+        """The spelling under which tables know the word."""
+        clean = word if self._usual_characters.issuperset(word) else self._repair(word)
+        return self.fold(clean.lower())
+
+    def foreign(self, words: Sequence[str]) -> list[int]:
+        """Which of these clean words are wholly in a script that the language does not use."""
+        usual = self._usual_characters
+        return [
+            index
+            for index, word in enumerate(words)
+            if word[:1] not in usual
+            and self._foreign_word.fullmatch(word)
+            and not _ROMAN_NUMERAL.fullmatch(word)
+        ]
+
+    @functools.cached_property
+    def _usual_characters(self) -> frozenset[str]:
+        return frozenset(self.letters + "0123456789-.,:;!?()\"'«»—")
+
+    @functools.cached_property
+    def _disguised(self) -> frozenset[str]:
+        return frozenset(self.disguised)
+
+    @functools.cached_property
+    def _foreign_word(self) -> regex.Pattern[str]:
+        own = "".join(rf"\p{{{script}}}" for script in [*self.scripts, "Common"])
+        return regex.compile(rf"(?V1)[\p{{L}}--[{own}]][[\p{{L}}\p{{M}}'\-]--[{own}--['\-]]]*+")
+
+    def _repair(self, word: str) -> str:
+        if len(word) > MAX_WORD:
+            return word
+        if not any(map(str.isalnum, word)):  # emoji need their joiners and selectors
+            return _PLAIN_PUNCTUATION.get(word, word)
+        word = "".join(map(self._plain_character, unicodedata.normalize("NFC", word)))
+        word = unicodedata.normalize("NFC", word)
+        if self.disguised and word.translate(_TO_CYRILLIC) in self._disguised:
+            return word.translate(_TO_CYRILLIC)
+        if _CYRILLIC.search(word) and not any(sign in word for sign in "/@"):
+            word = _LETTERS.sub(self._one_script, word)
+        return word
+
+    def _plain_character(self, character: str) -> str:
+        if character in self._usual_characters:
+            return character
+        if unicodedata.category(character) in ("Cf", "Cc", "Cs"):
+            return ""
+        if "\ufb00" <= character <= "\ufb06":  # the ligatures that text copied from PDF has
+            return unicodedata.normalize("NFKC", character)
+        parts = unicodedata.normalize("NFD", character)
+        if parts[0] in self._usual_characters or parts[0] in self.stress_marks:
+            character = "".join(part for part in parts if part not in self.stress_marks)
+        return _PLAIN_PUNCTUATION.get(character, character)
+
+    def _one_script(self, match: re.Match[str]) -> str:
+        letters = match[0]
+        if not _CYRILLIC.search(letters):
+            return letters
+        cyrillic = "".join(_ACCENTED_TWINS.get(each, each) for each in letters)
+        cyrillic = cyrillic.translate(_TO_CYRILLIC)
+        latin = letters.translate(_TO_LATIN)
+        if "Cyrillic" in self.scripts and not _LATIN.search(cyrillic):
+            return cyrillic
+        return latin if _LATIN.search(letters) and not _CYRILLIC.search(latin) else letters
