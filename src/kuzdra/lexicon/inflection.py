@@ -1,0 +1,186 @@
+"""Put a word into other features, or make a Russian noun agree with a number."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from kuzdra.errors import InputError
+from kuzdra.lexicon.analysis import Analysis, Analyzer
+from kuzdra.lexicon.paradigms import LexicalTag
+from kuzdra.lexicon.russian import COUNTED_PLURALS, FROZEN_FIRST_PARTS
+from kuzdra.tags import Features, Tag, format_features, parse_features
+from kuzdra.text.casing import match_case
+
+_INFLECTIONAL = {"Case", "Number", "Gender", "Tense", "Mood", "Person", "VerbForm", "Variant"}
+_SECOND_CASES = {"Par": ("Gen", "gen2"), "Gen2": ("Gen", "gen2"), "Loc2": ("Loc", "loc2")}
+_UNUSUAL_MARKS = {"variant", "gen2", "loc2", "acc2", "Cmp2", "Coun", "Af-p"}
+_UNMARKED = {("Animacy", "Inan"), ("Person", "2"), ("Voice", "Act"), ("Degree", "Pos")}
+_UNLIKELY_GUESS = 0.02
+
+
+class Inflector:
+    def __init__(self, analyzer: Analyzer, tags: Sequence[Tag]) -> None:
+        self.analyzer, self.paradigms, self._tags = analyzer, analyzer.lexicon.paradigms, tags
+        self._target = functools.lru_cache(1 << 16)(self._find_target)
+        self._checked = functools.lru_cache(1 << 12)(self._check)
+
+    def readings(self, word: str, upos: str | None = None) -> list[Analysis]:
+        """A bare word is taken for a lemma if it can be one: Смирнова is a woman."""
+        readings = self.analyzer.readings(word)
+        if len(readings) < 2 and not upos:
+            return readings
+        least = 0 if not readings or readings[0].is_known else _UNLIKELY_GUESS
+        lemmas = self.paradigms.lemma_slots.item
+        kept = [
+            each
+            for each in readings
+            if each.probability >= least and (not upos or self._can_be(each, upos))
+        ]
+        return sorted(kept, key=lambda each: lemmas(each.slot) != each.slot)
+
+    def in_context(self, word: str, tag: Tag, lemma: str) -> list[Analysis]:
+        """The readings of the lexeme that a tagger chose, those nearest to its tag first."""
+        key = self.analyzer.normalizer.key
+        readings = [each for each in self.analyzer.readings(word) if self._can_be(each, tag.upos)]
+        readings = [each for each in readings if key(each.lemma) == key(lemma)] or readings
+        return sorted(readings, key=lambda each: -len(each.feats.items() & tag.features.items()))
+
+    def inflect(
+        self, readings: Sequence[Analysis], feats: str | Mapping[str, str], counted: bool = False
+    ) -> str | None:
+        """The form of the first reading that has one with these features."""
+        wanted = self._checked(feats if isinstance(feats, str) else format_features(feats))
+        for reading in readings:
+            if (slot := self._target(reading.slot, wanted, counted)) is not None:
+                form = self.paradigms.form(reading.stem, slot)
+                if not reading.is_known and "-" in form:
+                    form = self._with_first_part(form, reading, self.paradigms.tag(slot))
+                return match_case(form, reading.word.strip())
+        return None
+
+    def agree(self, readings: Sequence[Analysis], number: float, case: str) -> str | None:
+        if not self.analyzer.lexicon.is_complete:
+            raise InputError("agree() follows Russian grammar, so it needs a Russian model")
+        self._checked(f"Case={case}")
+        for reading in readings:
+            if "Case" in reading.feats:
+                for feats in _counted_forms(reading, abs(number), case):
+                    special = COUNTED_PLURALS.get(reading.lemma, {}).get(feats["Case"])
+                    if special and feats["Number"] == "Plur":
+                        return match_case(special, reading.word.strip())
+                    if form := self.inflect([reading], feats, counted=True):
+                        return form
+        return None
+
+    def _can_be(self, reading: Analysis, upos: str) -> bool:
+        return upos == reading.upos or upos in self.paradigms.tag(reading.slot).also.split()
+
+    def _with_first_part(self, form: str, reading: Analysis, target: LexicalTag) -> str:
+        """Both nouns of a compound decline (человека-паука), if they are in step."""
+        first, _, rest = form.partition("-")
+        if "Case" not in target.features or first in FROZEN_FIRST_PARTS or "-" in rest:
+            return form
+        source, wanted = (
+            {name: tag.features.get(name, "Sing") for name in ("Case", "Number")}
+            for tag in (reading.tag, target)
+        )
+        in_step = [
+            each
+            for each in self.analyzer.readings(match_case(first, reading.word))
+            if each.is_known
+            and {each.upos, reading.upos} <= {"NOUN", "PROPN"}
+            and source.items() <= each.feats.items()
+        ]
+        return f"{(self.inflect(in_step, wanted) or first).lower()}-{rest}"
+
+    def _find_target(self, source: int, wanted: Features, counted: bool) -> int | None:
+        features, mark = dict(wanted), "Coun" if counted else ""
+        if features.get("Case") in _SECOND_CASES:
+            features["Case"], mark = _SECOND_CASES[features["Case"]]
+        paradigms, kept = self.paradigms, self.paradigms.tag(source).features
+
+        def distance(slot: int) -> tuple[float, ...]:
+            tag = paradigms.tag(slot)
+            marks = tag.marks.split()
+            changed = sum(
+                (3 if name in ("VerbForm", "Degree", "Variant") else 1)
+                * (1 if name in kept or (name, value) not in _UNMARKED else 0.5)
+                for name, value in tag.features.items()
+                if kept.get(name) != value and name not in features
+            )
+            unusual = len(_UNUSUAL_MARKS.intersection(marks) - {mark})
+            shares_lemma = paradigms.lemma_slots[slot] == paradigms.lemma_slots[source]
+            return mark not in marks, changed, unusual, not shares_lemma
+
+        slots = paradigms.slots_beside(source)
+        return min(
+            (s for s in slots if _has(paradigms.tag(s), features)), key=distance, default=None
+        )
+
+    def _check(self, feats: str) -> Features:
+        features = parse_features(feats)
+        for name, value in features.items():
+            if name not in self._values:
+                raise InputError(f"unknown feature {name!r}: choose from {', '.join(self._values)}")
+            if value not in self._values[name]:
+                choices = ", ".join(sorted(self._values[name]))
+                raise InputError(f"unknown value {name}={value}: choose from {choices}")
+        return features
+
+    @functools.cached_property
+    def _values(self) -> dict[str, set[str]]:
+        values: dict[str, set[str]] = defaultdict(set)
+        for feats in {tag.feats for tags in (self.paradigms.tags, self._tags) for tag in tags}:
+            for name, value in parse_features(feats).items():
+                values[name].update([value, *value.split(",")])
+        if self.analyzer.lexicon.is_complete:
+            values["Case"].update(_SECOND_CASES)
+        return dict(sorted(values.items()))
+
+
+def _has(tag: LexicalTag, wanted: Mapping[str, str]) -> bool:
+    features = tag.features
+    if tag.marks == "lemma":  # a lemma that no corpus showed in use
+        return False
+    for name, value in wanted.items():
+        if (own := features.get(name)) is None:
+            # A plural, or a noun such as сирота, serves every gender.
+            any_gender = features.get("Number") == "Plur" or tag.upos in ("NOUN", "PROPN")
+            if name in _INFLECTIONAL and not (name == "Gender" and any_gender):
+                return False
+            if name == "Degree" and value != "Pos":
+                return False
+        elif value not in (own, *own.split(",")) and not _passes_for(name, own, value):
+            return False
+    return True
+
+
+def _passes_for(name: str, own: str, wanted: str) -> bool:
+    """What a name names changes none of its forms, and -ся serves as the passive."""
+    return name == "NameType" or (own, wanted) == ("Mid", "Pass")
+
+
+def _counted_forms(reading: Analysis, number: float, case: str) -> Iterator[dict[str, str]]:
+    """The forms that a number governs; a later one is for nouns that lack the earlier."""
+    ones, tens = number % 10, number % 100 // 10
+    is_adjective = reading.upos != "NOUN" or reading.lemma.endswith(
+        ("ый", "ая", "ое", "щий", "чий")
+    )
+    animate = reading.feats.get("Animacy") == "Anim"
+    if number % 1:
+        yield {"Case": "Gen", "Number": "Sing"}
+        yield {"Case": "Gen", "Number": "Plur"}
+    elif ones == 1 and tens != 1:
+        yield {"Case": case, "Number": "Sing"}
+        yield {"Case": case, "Number": "Plur"}
+    elif number % 1000 == 0:  # ноль and тысяча are nouns
+        yield {"Case": "Gen", "Number": "Plur"}
+    elif case not in ("Nom", "Acc") or (case == "Acc" and animate and number < 5):
+        yield {"Case": case, "Number": "Plur"}
+    else:
+        if 2 <= ones <= 4 and tens != 1:
+            if not is_adjective or reading.upos == "PROPN":
+                yield {"Case": "Gen", "Number": "Sing"}
+            elif reading.feats.get("Gender") == "Fem":
+                yield {"Case": "Nom", "Number": "Plur"}
+        yield {"Case": "Gen", "Number": "Plur"}
