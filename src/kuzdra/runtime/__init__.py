@@ -1,0 +1,1 @@
+"""Everything that tagging needs from a saved model. NumPy and ONNX Runtime only, never PyTorch."""
