@@ -1,0 +1,81 @@
+"""Gather what training made into the sections of a model file."""
+
+import copy
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from kuzdra.evaluation.overlap import checksums
+from kuzdra.lexicon.agreement import licensed
+from kuzdra.runtime.model import Model
+from kuzdra.runtime.scheme import Scheme, pack
+from kuzdra.tags import Tag
+from kuzdra.text.conventions import Conventions
+from kuzdra.training.base_model import BaseModel
+from kuzdra.training.batches import Batcher
+from kuzdra.training.data import training_sentences
+from kuzdra.training.examples import WHOLE_LEXICON
+from kuzdra.training.export import export_context, export_encoder, export_weights
+from kuzdra.training.lemmas import LemmaLearner
+from kuzdra.training.materials import Materials
+from kuzdra.training.networks.base import Network
+
+
+def assemble(
+    materials: Materials,
+    conventions: Conventions,
+    batcher: Batcher,
+    networks: Sequence[Network[Any]],
+    base: BaseModel | None,
+) -> dict[str, Any]:
+    language, tagsets = materials.language, materials.tagsets
+    view, steered = batcher.views[WHOLE_LEXICON], networks[0].joins_papers
+    seen = checksums(sentence.forms for sentence in training_sentences(materials.corpora))
+    sections = {
+        "model": Model(
+            language.normalizer,
+            conventions,
+            language.lexicon,
+            batcher.featurizer,
+            view.tables.grammemes,
+            export_encoder(networks),
+            steered,
+            tagsets,
+        ),
+        "characters": networks[0].character_vectors(batcher.featurizer),
+        "checksums": np.union1d(seen, base.checksums) if base else seen,
+        "training": {
+            "arch": materials.recipe.arch,
+            "settings": vars(networks[0].settings),
+            "counts": {name: list(language.tag_counts[name].values()) for name in tagsets},
+            "members": [export_weights(network, tagsets) for network in networks],
+        },
+    }
+    for number, name in enumerate(tagsets):
+        tags, lexicon = list(language.tag_counts[name]), language.lexicon
+        own = list(training_sentences(materials.corpora, name))
+        others = list(training_sentences(c for c in materials.corpora if c.scheme != name))
+        inherited = base and base.schemes.get(name)
+        learner = LemmaLearner(language, name, view.closeness[name], own)
+        rules = learner.learn(others, copy.deepcopy(inherited.lemmas) if inherited else None)
+        for upos, pairs in materials.recipe.expansions.items() if number == 0 else ():
+            for short, _, lemma in (pair.partition(":") for pair in pairs.split()):
+                for form in (short, f"{short}."):
+                    rules.forms.setdefault(f"{form}\t{upos}", lemma)
+        forbids = steered and lexicon.is_complete
+        sections[f"tagset{number}"] = Scheme(
+            [list(tag) for tag in tags],
+            view.closeness[name],
+            pack(licensed(lexicon.paradigms.tags, tags)) if forbids else np.zeros(0, np.uint64),
+            rules,
+            export_context(networks, name),
+            _foreign_tag(language.tag_counts[name]),
+        )
+    return sections
+
+
+def _foreign_tag(counts: Counter[Tag]) -> int:
+    numbers = {tag: number for number, tag in enumerate(counts)}
+    return numbers.get(Tag("X", "Foreign=Yes"), numbers.get(Tag("X"), -1))

@@ -1,0 +1,57 @@
+"""Where a stage of training stands, on disk."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from kuzdra.formats.files import replacing
+from kuzdra.training.networks.base import Network
+
+CHECKPOINT_SECONDS = 120
+
+
+class Checkpoint:
+    def __init__(self, path: Path, network: Network[Any], optimizer: torch.optim.Optimizer) -> None:
+        self.path, self.network, self.optimizer = path, network, optimizer
+        self.epoch = self.step = 0
+        self.best: dict[str, Tensor] = {}
+        self.best_score = -1.0
+        self.saved_at = time.monotonic()
+
+    def resume(self) -> bool:
+        if not self.path.exists():
+            return False
+        state = torch.load(self.path, map_location="cpu", weights_only=True)
+        self.epoch, self.step, self.best, self.best_score = state["progress"]
+        if "optimizer" in state:
+            self.network.load_state_dict(state["network"], strict=False)
+            self.optimizer.load_state_dict(state["optimizer"])
+        return True
+
+    def keep_if_best(self, score: float) -> None:
+        if score >= self.best_score:
+            self.best_score = score
+            self.best = {name: value.clone() for name, value in self._weights().items()}
+
+    def end_epoch(self, last: bool) -> None:
+        self.epoch, self.step = self.epoch + 1, 0
+        self._save(finished=last)
+
+    def save_if_due(self) -> None:
+        if time.monotonic() - self.saved_at > CHECKPOINT_SECONDS:
+            self._save(finished=False)
+
+    def _weights(self) -> dict[str, Tensor]:
+        frozen = {name for name, p in self.network.named_parameters() if not p.requires_grad}
+        return {name: v for name, v in self.network.state_dict().items() if name not in frozen}
+
+    def _save(self, finished: bool) -> None:
+        state: dict[str, Any] = {"progress": (self.epoch, self.step, self.best, self.best_score)}
+        if not finished:
+            state |= {"network": self._weights(), "optimizer": self.optimizer.state_dict()}
+        with replacing(self.path) as stream:
+            torch.save(state, stream)
+        self.saved_at = time.monotonic()

@@ -1,0 +1,86 @@
+"""Networks as ONNX graphs, and their weights as what a later fine-tuning starts from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+
+from kuzdra.training.networks.base import Network
+from kuzdra.training.networks.graph import Graph, quantize, to_numpy
+from kuzdra.training.networks.layers import Table
+
+_PARTS = "heads.parts.weight"
+
+
+def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
+    """From features to int8 word vectors: those of an ensemble's members side by side."""
+    graph = Graph()
+    vectors = []
+    for member, network in enumerate(networks):
+        for name, table in _tables(network).items():
+            table.export_name = f"{member}.{name}"
+        vector = network.emit_encoder(graph)
+        vectors.append(graph.op("QuantizeLinear", vector, *_vector_scale(graph, network)))
+    return graph.serialize(graph.concat(*vectors), np.int8)
+
+
+def export_context(networks: Sequence[Network[Any]], scheme: str) -> bytes:
+    """From word vectors to probabilities. A mean of scores is a mean of log probabilities."""
+    graph = Graph()
+    vectors = graph.input("vectors", np.int8, 3)
+    graph.input("lengths", np.int32, 1)
+    graph.input("places", np.int64, 1)
+    scores = []
+    for member, network in enumerate(networks):
+        width = network.vector_width
+        own = graph.columns(vectors, member * width, (member + 1) * width)
+        grid = graph.op("DequantizeLinear", own, *_vector_scale(graph, network))
+        scores.append(network.heads.emit(graph, network.emit_context(graph, grid), scheme))
+    mean = graph.op("Mean", *scores) if len(scores) > 1 else scores[0]
+    steering = graph.op("Cast", graph.input("steering", np.uint8, 2), to=onnx.TensorProto.FLOAT)
+    return graph.serialize(graph.op("Softmax", graph.op("Add", mean, steering)), np.float32)
+
+
+def export_weights(network: Network[Any], schemes: Sequence[str]) -> dict[str, Any]:
+    """All but the tables, which the encoder's graph holds, and the parts of other schemes."""
+    heads, tables = network.heads, _tables(network)
+    parts = sorted(set().union(*(heads.scheme_parts[scheme] for scheme in schemes)))
+    weights = {}
+    for name, tensor in network.state_dict().items():
+        values = to_numpy(tensor)
+        if name == _PARTS:
+            values = values[[heads.part_numbers[part] for part in parts]]
+        if name not in tables:
+            weights[name] = quantize(values, 1, levels=127) if values.ndim == 2 else (values,)
+    return {"parts": parts, "weights": weights}
+
+
+def restore_weights(
+    network: Network[Any], saved: dict[str, Any], encoder: bytes, member: int
+) -> None:
+    """Undo the export. Output parts that the saved network lacked keep their fresh weights."""
+    state = {
+        name: stored[0] * stored[1][:, None] if len(stored) == 2 else stored[0]
+        for name, stored in saved["weights"].items()
+    }
+    initializers = onnx.load_from_string(encoder).graph.initializer
+    constants = {each.name: each for each in initializers}
+    for name in _tables(network):
+        values, scale = (constants[f"{member}.{name}{end}"] for end in ("", ".scale"))
+        state[name] = onnx.numpy_helper.to_array(values) * onnx.numpy_helper.to_array(scale)
+    parts, numbers = to_numpy(network.heads.parts.weight), network.heads.part_numbers
+    for part, row in zip(saved["parts"], state[_PARTS], strict=True):
+        if part in numbers:
+            parts[numbers[part]] = row
+    network.load_state_dict({name: torch.tensor(v) for name, v in {**state, _PARTS: parts}.items()})
+
+
+def _tables(network: Network[Any]) -> dict[str, Table]:
+    modules = network.named_modules()
+    return {f"{name}.weight": module for name, module in modules if isinstance(module, Table)}
+
+
+def _vector_scale(graph: Graph, network: Network[Any]) -> tuple[str, str]:
+    return graph.constant(network.vector_range.limit / 127), graph.constant(0, np.int8)

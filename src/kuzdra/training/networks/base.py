@@ -1,0 +1,102 @@
+"""What every architecture provides, so that one trainer, file format and runtime serve them all."""
+
+from collections import Counter
+from typing import Any, ClassVar, Generic, TypeVar
+
+import torch
+from torch import Tensor, nn
+
+from kuzdra.runtime.features import Featurizer
+from kuzdra.training.batches import Batch, BatchTarget
+from kuzdra.training.networks.graph import Graph, to_numpy
+from kuzdra.training.networks.heads import Heads
+from kuzdra.training.networks.layers import Range
+from kuzdra.training.recipe import Stage
+from kuzdra.training.setup import Language
+
+SettingsT = TypeVar("SettingsT")
+
+
+class Network(nn.Module, Generic[SettingsT]):
+    settings_type: type[SettingsT]
+    default_stage: ClassVar[Stage]
+    joins_papers: ClassVar[bool] = False
+    """Beyond the papers: noisy input, a decaying rate, and scores that the lexicon steers."""
+    length_buckets: ClassVar[tuple[int, ...]] = ()
+
+    heads: Heads
+    vector_width: int
+
+    def __init__(self, settings: SettingsT, featurizer: Featurizer, language: Language) -> None:
+        super().__init__()
+        self.settings = settings
+        self.vector_range = Range()
+
+    @classmethod
+    def featurizer(cls, settings: SettingsT, words: Counter[str], language: Language) -> Featurizer:
+        """Choose alphabet and vocabulary from the counts of clean words."""
+        raise NotImplementedError
+
+    def encode(self, features: dict[str, Tensor]) -> Tensor:
+        """A vector for each distinct word."""
+        raise NotImplementedError
+
+    def contextualize(self, grid: Tensor, batch: Batch) -> Tensor:
+        """From a (time, batch, width) grid of vectors, padded with zeros, a row for each word."""
+        raise NotImplementedError
+
+    def emit_encoder(self, graph: Graph) -> str:
+        raise NotImplementedError
+
+    def emit_context(self, graph: Graph, grid: str) -> str:
+        raise NotImplementedError
+
+    def character_vectors(self, featurizer: Featurizer) -> dict[str, Any]:
+        """For the report's plot, without the blank and the unknown character."""
+        table = getattr(self, "characters", None) or getattr(self, "letters", None)
+        if table is None:
+            return {"alphabet": ""}
+        return {"alphabet": featurizer.alphabet, "vectors": to_numpy(table.weight[2:])}
+
+    def forward(self, batch: Batch) -> Tensor:
+        vectors = self.vector_range(self.encode(batch.features))
+        return self.contextualize(to_grid(vectors.index_select(0, batch.word_rows), batch), batch)
+
+    def scores(self, hidden: Tensor, target: BatchTarget) -> Tensor:
+        scores: Tensor = self.heads(hidden.index_select(0, target.rows), target.scheme).float()
+        return scores + target.bonus if self.joins_papers else scores
+
+
+def to_grid(rows: Tensor, batch: Batch) -> Tensor:
+    shape = int(batch.lengths.max()), len(batch.lengths), rows.shape[1]
+    grid = rows.new_zeros(shape[0] * shape[1], shape[2])
+    return grid.index_copy_(0, batch.places, rows).view(shape)
+
+
+def to_rows(grid: Tensor, batch: Batch) -> Tensor:
+    return grid.flatten(0, 1).index_select(0, batch.places)
+
+
+def frequent_characters(words: Counter[str], share: float) -> str:
+    characters: Counter[str] = Counter()
+    for word, count in words.items():
+        for character in word[:64].replace("\0", ""):
+            characters[character] += count
+    least = share * characters.total()
+    return "".join(sorted(c for c, count in characters.items() if count >= least))
+
+
+def most_frequent(counts: Counter[str], size: int, least: int = 1) -> list[str]:
+    return [word for word, count in counts.most_common(size) if count >= least and len(word) < 64]
+
+
+def count_keys(words: Counter[str], language: Language) -> Counter[str]:
+    keys: Counter[str] = Counter()
+    for word, count in words.items():
+        keys[language.normalizer.fold(word.lower())] += count
+    return keys
+
+
+def forget(numbers: Tensor, rate: float, training: bool) -> Tensor:
+    """Word dropout: replace some numbers with that of the unknown word."""
+    return numbers * (torch.rand(numbers.shape, device=numbers.device) >= rate * training)

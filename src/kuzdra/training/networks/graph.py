@@ -1,0 +1,95 @@
+"""Build a small ONNX graph by hand, with integer products whose result no batch can change."""
+
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import helper, numpy_helper
+from torch import Tensor
+
+from kuzdra.arrays import Floats, Ints
+
+OPSET, IR_VERSION = 17, 8
+WEIGHT_LEVELS = 63
+"""Seven bits: without VNNI, sums of two products of full bytes saturate."""
+
+
+class Graph:
+    def __init__(self) -> None:
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+        self._inputs: dict[str, onnx.ValueInfoProto] = {}
+
+    def input(self, name: str, dtype: type[np.generic], rank: int) -> str:
+        kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+        self._inputs[name] = helper.make_tensor_value_info(name, kind, [None] * rank)
+        return name
+
+    def constant(self, values: Any, dtype: type[np.generic] = np.float32, name: str = "") -> str:
+        name = name or f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(np.asarray(values, dtype), name))
+        return name
+
+    def indices(self, *values: int) -> str:
+        return self.constant(values, np.int64)
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        output = f"{kind}{len(self._nodes)}"
+        self._nodes.append(helper.make_node(kind, inputs, [output], **attributes))
+        return output
+
+    def concat(self, *inputs: str) -> str:
+        return self.op("Concat", *inputs, axis=-1) if len(inputs) > 1 else inputs[0]
+
+    def columns(self, values: str, start: int, stop: int) -> str:
+        return self.op("Slice", values, *map(self.indices, (start, stop, -1)))
+
+    def shift(self, grid: str, steps: int) -> str:
+        """A (time, batch, width) grid in which each word sees the one `steps` after it."""
+        if not steps:
+            return grid
+        padded = self.op("Pad", grid, self.indices(max(-steps, 0), 0, 0, max(steps, 0), 0, 0))
+        start, stop = (steps, 2**62) if steps > 0 else (0, steps)
+        return self.op("Slice", padded, *map(self.indices, (start, stop, 0)))
+
+    def words(self, grid: str) -> str:
+        """The rows of a (time, batch, width) grid that are words, sentence by sentence."""
+        return self.op("Gather", self.op("Flatten", grid, axis=2), "places")
+
+    def product(self, values: str, low: float, high: float, weight: Floats, bias: Floats) -> str:
+        """`values @ weight + bias`, with the values quantised over a fixed range."""
+        step = max(high - low, 1e-6) / 255
+        scale, zero = self.constant(step), self.constant(round(-low / step), np.uint8)
+        integers, scales = quantize(weight, axis=0)
+        return self.op(
+            "MatMulIntegerToFloat",
+            self.op("QuantizeLinear", values, scale, zero),
+            self.constant(integers, np.int8),
+            scale,
+            self.constant(scales),
+            zero,
+            "",
+            self.constant(bias),
+            domain="com.microsoft",
+        )
+
+    def serialize(self, output: str, dtype: type[np.generic]) -> bytes:
+        kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+        result = helper.make_tensor_value_info(output, kind, [None, None])
+        inputs = list(self._inputs.values())
+        graph = helper.make_graph(self._nodes, "kuzdra", inputs, [result], self._constants)
+        opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
+        serialized: bytes = model.SerializeToString()
+        return serialized
+
+
+def quantize(values: Floats, axis: int | None, levels: int = WEIGHT_LEVELS) -> tuple[Ints, Floats]:
+    """Integers, and the scales that span `axis`."""
+    scales = np.maximum(np.abs(values).max(axis=axis, keepdims=True), 1e-9) / levels
+    return np.rint(values / scales).astype(np.int8), scales.squeeze(axis).astype(np.float32)
+
+
+def to_numpy(tensor: Tensor) -> NDArray[np.float32]:
+    return tensor.detach().float().cpu().numpy()

@@ -1,0 +1,58 @@
+"""One output layer per scheme. A tag's weights are the sum of its parts' weights."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+
+from kuzdra.tags import Tag
+from kuzdra.training.networks.graph import Graph, to_numpy
+from kuzdra.training.networks.layers import Range
+
+
+class Heads(nn.Module):
+    def __init__(self, width: int, tag_counts: Mapping[str, Counter[Tag]], shared: bool) -> None:
+        super().__init__()
+        self.part_numbers: dict[str, int] = {}
+        self.scheme_parts: dict[str, set[str]] = {}
+        self.schemes = list(tag_counts)
+        for number, (scheme, counts) in enumerate(tag_counts.items()):
+            bags = [_parts(tag, scheme, count, shared) for tag, count in counts.items()]
+            flat = [part for bag in bags for part in bag]
+            self.scheme_parts[scheme] = set(flat)
+            parts = [self.part_numbers.setdefault(part, len(self.part_numbers)) for part in flat]
+            starts = torch.tensor([0, *map(len, bags[:-1])]).cumsum(0)
+            self.register_buffer(f"parts{number}", torch.tensor(parts), persistent=False)
+            self.register_buffer(f"starts{number}", starts, persistent=False)
+        # The last column is the bias.
+        self.parts = nn.EmbeddingBag(len(self.part_numbers), width + 1, mode="sum")
+        self.parts.weight.data *= 0.01
+        self.range = Range()
+
+    def weights(self, scheme: str) -> tuple[Tensor, Tensor]:
+        number = self.schemes.index(scheme)
+        summed = self.parts(self.get_buffer(f"parts{number}"), self.get_buffer(f"starts{number}"))
+        return summed[:, :-1].T, summed[:, -1]
+
+    def forward(self, hidden: Tensor, scheme: str) -> Tensor:
+        weight, bias = self.weights(scheme)
+        return torch.addmm(bias, self.range(hidden), weight)
+
+    def emit(self, graph: Graph, hidden: str, scheme: str) -> str:
+        low, high = self.range.bounds.tolist()
+        weight, bias = map(to_numpy, self.weights(scheme))
+        return graph.product(hidden, low, high, weight, bias)
+
+
+def _parts(tag: Tag, scheme: str, count: int, shared: bool) -> list[str]:
+    """Grammemes are shared between tags and schemes, so a rare tag learns from common ones."""
+    if not shared:
+        return [f"{scheme}: {tag};"]
+    features = [f"{name}={value}" for name, value in tag.features.items()]
+    parts = [tag.upos, *features, *(f"{tag.upos} {feature}" for feature in features)]
+    agreement = [f for f in features if f.startswith(("Case=", "Number=", "Gender="))]
+    if len(agreement) > 1:
+        parts.append("|".join(agreement))
+    pattern = f"{scheme}: {tag.upos} with {'|'.join(tag.features)}"
+    return [*parts, pattern, *[f"{scheme}: {tag};"] * (count >= 5)]

@@ -1,0 +1,124 @@
+"""The order of training, from a recipe to a model file."""
+
+import dataclasses
+import hashlib
+import io
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from kuzdra.errors import InputError
+from kuzdra.formats.files import PathLike, refuse_overwriting, replacing
+from kuzdra.runtime.archive import write_archive
+from kuzdra.runtime.model import read_model_file
+from kuzdra.tagger import Source, Tagger
+from kuzdra.training import card
+from kuzdra.training.assembly import assemble
+from kuzdra.training.base_model import BaseModel
+from kuzdra.training.conventions import learn_conventions
+from kuzdra.training.data import load_corpora, training_sentences
+from kuzdra.training.distillation import tag_raw_text
+from kuzdra.training.materials import Materials
+from kuzdra.training.networks import ARCHITECTURES
+from kuzdra.training.progress import Reporter
+from kuzdra.training.recipe import Recipe, build
+from kuzdra.training.setup import extend_language, learn_language
+from kuzdra.training.student import train_students
+
+_TEACHER_SETTINGS = """corpus raw lexicons tagsets dropped_features encoding stress_marks init seed
+teacher training""".split()
+_LATE_SETTINGS = "name description licence notes test abbreviations titles expansions".split()
+
+
+def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: bool) -> Tagger:
+    _check_files(recipe, output)
+    base = BaseModel(recipe.init) if recipe.init else None
+    recipe = base.adapt(recipe) if base else recipe
+    build(ARCHITECTURES[recipe.arch].settings_type, recipe.network, "network.")
+    corpora = load_corpora(recipe)
+    tagsets = base.model.tagsets if base else recipe.tagsets or [corpora[0].scheme]
+    if base:
+        tagsets = list(dict.fromkeys([*tagsets, *(corpus.scheme for corpus in corpora)]))
+        language = extend_language(base.language, corpora)
+    else:
+        language = learn_language(corpora, tagsets, recipe)
+
+    root = Path(checkpoints or f"{os.fspath(output)}.checkpoints")
+    everything = [
+        each.name for each in dataclasses.fields(recipe) if each.name not in _LATE_SETTINGS
+    ]
+    folders = (
+        root / f"teacher-{_fingerprint(recipe, _TEACHER_SETTINGS)}",
+        root / f"model-{_fingerprint(recipe, everything)}",
+    )
+    for folder in folders:
+        folder.mkdir(parents=True, exist_ok=True)
+    materials = Materials(recipe, corpora, language, tagsets, *folders, Reporter(quiet))
+    tagger = make_model(materials, output, base)
+    if not checkpoints:
+        for folder in folders:
+            shutil.rmtree(folder)
+        if not any(root.iterdir()):
+            root.rmdir()
+    return tagger
+
+
+def make_model(materials: Materials, output: PathLike, base: BaseModel | None) -> Tagger:
+    recipe = materials.recipe
+    if base:
+        conventions = base.model.conventions
+    else:
+        sentences = list(training_sentences(materials.corpora, materials.tagsets[0]))
+        conventions = learn_conventions(sentences, materials.language, recipe)
+    raw = tag_raw_text(materials, conventions) if recipe.raw else []
+    trainer, networks = train_students(materials, raw, base)
+    sections = assemble(materials, conventions, trainer.batcher, networks, base)
+    sections["card"] = card.describe_training(materials, Path(output).stem, base)
+
+    source = Source(os.path.abspath(output))
+    sections["card"]["scores"] = card.score(materials, Tagger(source, _packed(sections)))
+    data = _packed(sections)
+    with replacing(output) as stream:
+        stream.write(data)
+    for name, scores in sections["card"]["scores"].items():
+        materials.reporter.say(f"{name}: {', '.join(f'{n} {v:.2f}' for n, v in scores.items())}")
+    materials.reporter.say(f"wrote {os.fspath(output)} ({len(data) / 1e6:.1f} MB)")
+    return Tagger(source, data)
+
+
+def _packed(sections: dict[str, Any]) -> bytes:
+    stream = io.BytesIO()
+    write_archive(stream, sections)
+    return stream.getvalue()
+
+
+def _input_files(recipe: Recipe) -> list[str]:
+    lexicons = [name for name in recipe.lexicons if name != "opencorpora"]
+    return [*(file.path for file in recipe.corpus), *(file.path for file in recipe.raw), *lexicons]
+
+
+def _check_files(recipe: Recipe, output: PathLike) -> None:
+    """Fail now, and not after hours of training."""
+    target = Path(output)
+    if target.is_dir() or not os.access(target.resolve().parent, os.W_OK):
+        raise InputError(f"{os.fspath(output)}: cannot write a model there")
+    inputs = [*_input_files(recipe), *(path for test in recipe.test for path in test.paths)]
+    for name in inputs:
+        if not os.path.isfile(name):
+            raise InputError(f"{name}: no such file")
+    refuse_overwriting(inputs, [os.fspath(output)])
+
+
+def _fingerprint(recipe: Recipe, settings: list[str]) -> str:
+    """A checkpoint is taken up only by a run with the same settings and data."""
+    table = dataclasses.asdict(recipe)
+    for entry in (*table["corpus"], *table["raw"]):
+        del entry["credit"]
+    digest = hashlib.sha256(repr([table[name] for name in settings]).encode())
+    if recipe.init:
+        digest.update(read_model_file(recipe.init))
+    for name in _input_files(recipe):
+        with open(name, "rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,64 @@
+"""Train the networks that ship: on gold alone, or on a teacher's tags and then on gold."""
+
+import dataclasses
+import random
+from typing import Any
+
+import torch
+
+from kuzdra.training.base_model import BaseModel
+from kuzdra.training.examples import Example
+from kuzdra.training.materials import Materials
+from kuzdra.training.networks import ARCHITECTURES
+from kuzdra.training.networks.base import Network
+from kuzdra.training.networks.baseline import Baseline
+from kuzdra.training.recipe import build
+from kuzdra.training.trainer import Source, Trainer
+
+_CALIBRATION_SENTENCES = 1000
+
+
+def train_students(
+    materials: Materials, raw: list[Example], base: BaseModel | None
+) -> tuple[Trainer, list[Network[Any]]]:
+    recipe, language = materials.recipe, materials.language
+    kind = ARCHITECTURES[recipe.arch]
+    settings = build(kind.settings_type, recipe.network, "network.")
+    words = materials.clean_words(raw)
+    featurizer = base.model.featurizer if base else kind.featurizer(settings, words, language)
+    trainer = materials.trainer(featurizer, materials.student_folder, words)
+    gold = [example for source in materials.gold for example in source.examples]
+    sample = random.Random(0).sample(gold, min(len(gold), _CALIBRATION_SENTENCES))
+    networks = []
+    for member in range(max(recipe.ensemble, 1)):
+        torch.manual_seed(recipe.seed + member)
+        network = kind(settings, featurizer, language)
+        if base:
+            base.restore(network, member)
+        if isinstance(network, Baseline):
+            network.memorize(gold)
+        else:
+            _fit(trainer, network.to(trainer.batcher.device), materials, raw, member)
+        trainer.calibrate(network.to(trainer.batcher.device), sample)
+        networks.append(network)
+    return trainer, networks
+
+
+def _fit(
+    trainer: Trainer, network: Network[Any], materials: Materials, raw: list[Example], member: int
+) -> None:
+    recipe = materials.recipe
+    seed, suffix = recipe.seed + member, f" {member + 1}" if recipe.ensemble > 1 else ""
+    if not raw:
+        trainer.fit(f"training{suffix}", network, materials.gold, recipe.training, seed)
+        return
+    sources = [*materials.gold, Source("raw", raw)]
+    trainer.fit(f"pretraining{suffix}", network, sources, recipe.pretraining, seed)
+    if stage := recipe.fine_tuning:
+        stage = dataclasses.replace(
+            stage,
+            epochs=stage.epochs or 3,
+            learning_rate=stage.learning_rate or 5e-4,
+            mix={"raw": 0} | stage.mix,
+        )
+        trainer.fit(f"fine-tuning{suffix}", network, sources, stage, seed, may_stay=True)
