@@ -1,0 +1,160 @@
+"""Score the bundled models. The tables that compare with pymorphy3 need it installed."""
+
+import dataclasses
+import random
+import time
+import unicodedata
+
+from common import GENRES, morphorueval_tests, row, run, slashed
+
+import kuzdra
+from kuzdra.evaluation.scoring import evaluate_sentences
+from kuzdra.formats.corpora import read_corpus
+
+TREEBANKS = {
+    "Taiga": ("ru", "ru/test/taiga.conllu"),
+    "GSD": ("ru", "ru/test/gsd.conllu"),
+    "EWT": ("en", "en/test/ewt.conllu"),
+    "ALKSNIS": ("lt", "lt/test/alksnis.conllu"),
+}
+LOOK_ALIKES = dict(zip("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX", strict=True))
+
+
+def treebanks(data):
+    for name, (model, path) in TREEBANKS.items():
+        result = kuzdra.evaluate(data / path, model)
+        raw = kuzdra.evaluate(data / path, model, raw_text=True)
+        error = f"{result.calibration_error:.3f}"
+        row(
+            name,
+            slashed(result),
+            result.scores["Neutral"],
+            error,
+            slashed(raw, "Words", "SentenceEnds"),
+        )
+
+
+def morphorueval(data):
+    tests = morphorueval_tests(data)
+    for name, gold in (*zip(GENRES, tests, strict=True), ("pooled", tests)):
+        result = kuzdra.evaluate(gold, "ru")
+        row(name, result.words, slashed(result, "Tokens", "Sentences", "Lemmas"))
+
+
+def spellings(data):
+    chance = random.Random(0)
+
+    def stressed(word):
+        vowels = [index + 1 for index, letter in enumerate(word) if letter.lower() in "аеиоуыэюя"]
+        return word[: (at := chance.choice(vowels))] + "\u0301" + word[at:] if vowels else word
+
+    def disguised(word):
+        return "".join(LOOK_ALIKES.get(c, c) if chance.random() < 0.3 else c for c in word)
+
+    changes = {
+        "as written": str,
+        "a stress mark in each word": stressed,
+        "decomposed": lambda word: unicodedata.normalize("NFD", word),
+        "30% of look-alikes in Latin": disguised,
+        "all capitals": str.upper,
+        "all lower case": str.lower,
+    }
+    ru, (_, sentences) = kuzdra.load("ru"), read_corpus(data / TREEBANKS["Taiga"][1])
+    for name, change in changes.items():
+        changed = [
+            dataclasses.replace(s, forms=[*map(change, s.forms)], tokens=[]) for s in sentences
+        ]
+        result = evaluate_sentences(changed, ru, is_morphorueval=False)
+        row(name, slashed(result), result.scores["Neutral"])
+
+
+def folded(word):
+    return (word or "").lower().replace("ё", "е")
+
+
+def is_russian(word):
+    return all("а" <= letter <= "я" or letter == "-" for letter in folded(word)) and word != "-"
+
+
+def guesser(data):
+    """Cyrillic words of the Russian test sets that the dictionary lacks."""
+    import pymorphy3
+
+    peer, ru = pymorphy3.MorphAnalyzer(), kuzdra.load("ru")
+    golds = [data / TREEBANKS["Taiga"][1], data / TREEBANKS["GSD"][1], morphorueval_tests(data)]
+    pairs = [
+        (gold, predicted)
+        for path in golds
+        for gold, predicted in kuzdra.evaluate(path, ru).pairs
+        if gold.lemma and is_russian(gold.form) and not peer.word_is_known(gold.form.lower())
+        if gold.tag.upos != "PUNCT"
+    ]
+    rankers = {
+        "kuzdra": lambda word: [each.lemma for each in ru.analyze(word)],
+        "pymorphy3": lambda word: [each.normal_form for each in peer.parse(word)],
+    }
+    for name, rank in rankers.items():
+        ranked = [(folded(g.lemma), [*dict.fromkeys(map(folded, rank(g.form)))]) for g, _ in pairs]
+        shares = (
+            100 * sum(lemma in found[:n] for lemma, found in ranked) / len(pairs) for n in (1, 5)
+        )
+        row(name, len(pairs), *shares)
+    right = sum(folded(gold.lemma) == folded(predicted.lemma) for gold, predicted in pairs)
+    row("kuzdra after context", len(pairs), 100 * right / len(pairs))
+
+
+def inflection_misses(path, ru, classes):
+    words = [
+        (form, tag, lemma)
+        for sentence in read_corpus(path)[1]
+        for form, tag, lemma in sentence.tagged_words()
+        if tag.upos in classes and lemma and is_russian(form)
+        if not {"Abbr", "Typo"} & tag.features.keys()
+    ]
+    misses = []
+    for form, tag, lemma in words:
+        try:
+            found = ru.inflect(lemma, tag.features, upos=tag.upos)
+        except kuzdra.InputError:
+            found = None
+        if folded(found) != folded(form):
+            misses.append((form, found, lemma, str(tag)))
+    return len(words), misses
+
+
+def inflection(data):
+    ru = kuzdra.load("ru")
+    for name in ("Taiga", "GSD"):
+        for classes in (("NOUN", "ADJ", "VERB"), ("PROPN",)):
+            count, misses = inflection_misses(data / TREEBANKS[name][1], ru, classes)
+            row(name, " ".join(classes), count, 100 - 100 * len(misses) / count)
+
+
+def word_speed(data):
+    """Words a second, of analysis and of inflection into the instrumental."""
+    import pymorphy3
+    from speed import read_texts
+
+    docs = kuzdra.load("ru").pipe(read_texts(str(data / "ru/test/speed.txt.xz")))
+    running = [form for doc in docs for form in doc.forms if is_russian(form)]
+    peer = pymorphy3.MorphAnalyzer()
+    tasks = {
+        "analyze": (lambda ru, word: ru.analyze(word), lambda _, word: peer.parse(word)),
+        "inflect": (
+            lambda ru, word: ru.inflect(word, "Case=Ins"),
+            lambda _, word: peer.parse(word)[0].inflect({"ablt"}),
+        ),
+    }
+    for name, functions in tasks.items():
+        for kind, words in (("distinct", [*dict.fromkeys(running)]), ("running", running)):
+            rates = []
+            for function in functions:
+                ru, started = kuzdra.load("ru"), time.perf_counter()
+                for word in words:
+                    function(ru, word)
+                rates.append(len(words) / (time.perf_counter() - started))
+            row(name, kind, *(f"{rate:,.0f}" for rate in rates), rates[0] / rates[1])
+
+
+if __name__ == "__main__":
+    run(__doc__, [treebanks, morphorueval, spellings, guesser, inflection, word_speed])

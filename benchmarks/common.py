@@ -1,0 +1,46 @@
+"""What the benchmarks that train or score share."""
+
+import argparse
+from pathlib import Path
+
+import kuzdra
+
+GENRES = ("fiction", "news", "social")
+RECIPES = Path(__file__).parents[1] / "recipes"
+
+
+def run(description, tables, work=False):
+    """Print the tables that the command line names, or all of them."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the data folder that docs/training.md describes")
+    if work:
+        parser.add_argument("work", type=Path, help="keeps the models; a finished one is reused")
+    names = {table.__name__.replace("_", "-"): table for table in tables}
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(names)}")
+    options = vars(parser.parse_args())
+    for name in options.pop("tables") or names:
+        print(f"\n{name}")
+        names[name](**options)
+
+
+def trained(path, files=(), **settings):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return kuzdra.load(path) if path.exists() else kuzdra.train(files, path, **settings)
+
+
+def row(*cells):
+    print(
+        "|",
+        " | ".join(f"{c:.2f}" if isinstance(c, float) else str(c) for c in cells),
+        "|",
+        flush=True,
+    )
+
+
+def slashed(evaluation, *names):
+    names = names or ("UPOS", "UFeats", "Lemmas")
+    return " / ".join(f"{evaluation.scores[name]:.2f}" for name in names)
+
+
+def morphorueval_tests(data):
+    return [data / f"ru/test/morphorueval-{genre}.txt" for genre in GENRES]
