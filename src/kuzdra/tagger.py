@@ -79,7 +79,7 @@ class Tagger:
             known = parts_of_speech(lexicon, normalizer)
             self.segmenter = Segmenter(model.conventions, normalizer, known)
             self._analyzer = Analyzer(lexicon, normalizer, fixed)
-            self._inflector = Inflector(self._analyzer, scheme.tags)
+            self._inflector = Inflector(self._analyzer, scheme.tags, model.usual_forms)
             self._origin = _Origin(source, self)
             self.tag_tokens([["Aa", "1"]])  # tables that do not fit the graphs show here
 

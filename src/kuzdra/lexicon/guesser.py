@@ -8,7 +8,7 @@ once, per tail, and a word takes that of its longest known tail.
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -54,72 +54,82 @@ class Guesser:
         """Learn from (stem, paradigm) pairs of the open word classes."""
         lexemes = list(lexemes)
         large = len(lexemes) > 50_000  # only a full dictionary can spare its rare patterns
-        counts, support = _count_tails(paradigms, lexemes, tag_priors, least=2 if large else 1)
-        ranked: dict[str, dict[int, float]] = {"": {}}
-        for tail in sorted(counts, key=len):
-            if large and support[tail] < 4:
-                continue
-            shorter = next(ranked[tail[n:]] for n in range(1, len(tail) + 1) if tail[n:] in ranked)
-            backoff = BACKOFF_IN_DICTIONARY if large else BACKOFF
-            ranking = _interpolate(counts[tail], support[tail] / backoff, shorter)
-            overlap = sum(min(share, shorter.get(slot, 0)) for slot, share in ranking.items())
-            if overlap < (0.72 if large else 0.9):
-                ranked[tail] = ranking
-        ranked[""] = {NO_ANALYSIS: 1.0}
+        tails = _count_tails(paradigms, lexemes, tag_priors, least=2 if large else 1)
+        backoff = BACKOFF_IN_DICTIONARY if large else BACKOFF
+        ranked: dict[str, _Ranking] = {"": {}}
+        for tail in sorted(tails, key=len):
+            if tails[tail].lexemes >= (4 if large else 1):
+                shorter = next(
+                    ranked[tail[n:]] for n in range(1, len(tail) + 1) if tail[n:] in ranked
+                )
+                ranking = _interpolate(tails[tail], shorter, backoff)
+                if _overlap(ranking, shorter) < (0.72 if large else 0.9):
+                    ranked[tail] = ranking
+        ranked[""] = {0: (1.0, NO_ANALYSIS)}
         hashes = running_hashes(reversed_code_points(list(ranked), LONGEST_TAIL))[:, -1]
         order, rankings = hashes.argsort(), list(ranked.values())
         rows = [rankings[index] for index in order]
         return cls(
             hashes[order],
             np.array([len(row) for row in rows], np.uint8),
-            np.array([slot for row in rows for slot in row], np.int32),
-            np.array([1 + 254 * share for row in rows for share in row.values()], np.uint8),
+            np.array([slot for row in rows for _, slot in row.values()], np.int32),
+            np.array([1 + 254 * share for row in rows for share, _ in row.values()], np.uint8),
         )
+
+
+_Ranking = dict[int, tuple[float, int]]
+"""By rule: its probability, and its likeliest slot. Slots with the same tag and the same way to
+their lemma follow one *rule*, and pool their votes."""
+
+
+@dataclass(slots=True)
+class _Tail:
+    votes: dict[tuple[int, int], float] = field(default_factory=dict)
+    """By rule and slot."""
+    lexemes: int = 0
 
 
 def _count_tails(
     paradigms: Paradigms, lexemes: list[tuple[str, int]], tag_priors: Floats, least: int
-) -> tuple[dict[str, dict[int, float]], Counter[str]]:
-    """Each tail's weight per slot, and the number of lexemes behind it."""
+) -> dict[str, _Tail]:
     suffixes: dict[int, Counter[str]] = defaultdict(Counter)
     for stem, paradigm in lexemes:
         lengths = range(min(LONGEST_STEM_SUFFIX + 1, len(stem)))
         suffixes[paradigm].update(stem[len(stem) - n :] for n in lengths)
-    counts: dict[str, dict[int, float]] = defaultdict(dict)
-    support: Counter[str] = Counter()
-    representatives: dict[tuple[int, str, str], list[tuple[str, int]]] = defaultdict(list)
-    for paradigm in sorted(suffixes, key=lambda paradigm: -suffixes[paradigm][""]):
-        frequent = [item for item in suffixes[paradigm].items() if item[1] >= least]
+    tails: dict[str, _Tail] = defaultdict(_Tail)
+    rules: dict[tuple[int, str, str], int] = {}
+    for paradigm, counts in suffixes.items():
+        frequent = [item for item in counts.items() if item[1] >= least]
         endings = set()
-        for slot in paradigms.slots_beside(int(paradigms.starts[paradigm])):
-            if paradigms.affixes[paradigms.slot_prefix[slot]]:
+        for slot in paradigms.slots_beside(paradigms.starts.item(paradigm)):
+            (prefix, ending), tag = paradigms.affixes_of(slot), paradigms.slot_tag.item(slot)
+            if prefix:
                 continue
-            ending, tag = paradigms.form("", slot), int(paradigms.slot_tag[slot])
-            lemma_ending = paradigms.form("", int(paradigms.lemma_slots[slot]))
+            lemma_ending = paradigms.form("", paradigms.lemma_slots.item(slot))
             shared = len(os.path.commonprefix([ending, lemma_ending]))
-            # Paradigms that agree on a form's tag and lemma pool their votes in the commonest.
-            alike = representatives[tag, ending[shared:], lemma_ending[shared:]]
-            chosen = next((each for its, each in alike if ending.endswith(its)), slot)
-            if chosen == slot:
-                alike.append((ending, slot))
-            prior, is_new = float(tag_priors[tag]), ending not in endings
+            key = rules.setdefault((tag, ending[shared:], lemma_ending[shared:]), len(rules)), slot
+            prior, is_new = tag_priors.item(tag), ending not in endings
             endings.add(ending)
             for suffix, count in frequent:
-                if 0 < len(tail := suffix + ending) <= LONGEST_TAIL:
-                    votes = counts[tail]
-                    votes[chosen] = votes.get(chosen, 0) + count * prior
-                    support[tail] += count * is_new
-    return counts, support
+                if 0 < len(suffix + ending) <= LONGEST_TAIL:
+                    tail = tails[suffix + ending]
+                    tail.votes[key] = count * prior
+                    tail.lexemes += count * is_new
+    return tails
 
 
-def _interpolate(
-    votes: dict[int, float], support: float, shorter: dict[int, float]
-) -> dict[int, float]:
-    scale = support / sum(votes.values())
+def _interpolate(tail: _Tail, shorter: _Ranking, backoff: float) -> _Ranking:
+    scale = tail.lexemes / backoff / sum(tail.votes.values())
     mixed = dict(shorter)
-    for slot, vote in votes.items():
-        mixed[slot] = mixed.get(slot, 0) + vote * scale
-    best = sorted(mixed.items(), key=lambda item: -item[1])[:HYPOTHESES]
-    best = [item for item in best if item[1] >= 0.02 * best[0][1]]
-    total = sum(weight for _, weight in best)
-    return {slot: weight / total for slot, weight in best}
+    for (rule, slot), vote in sorted(tail.votes.items(), key=lambda item: item[1]):
+        mixed[rule] = mixed.get(rule, (0, slot))[0] + vote * scale, slot
+    best = sorted(mixed.items(), key=lambda item: -item[1][0])[:HYPOTHESES]
+    best = [item for item in best if item[1][0] >= 0.02 * best[0][1][0]]
+    total = sum(weight for _, (weight, _) in best)
+    return {rule: (weight / total, slot) for rule, (weight, slot) in best}
+
+
+def _overlap(ranking: _Ranking, shorter: _Ranking) -> float:
+    """The probability that both give the same slots. A tail that adds little is not stored."""
+    shares = {slot: share for share, slot in shorter.values()}
+    return sum(min(share, shares.get(slot, 0)) for share, slot in ranking.values())

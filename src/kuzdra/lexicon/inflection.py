@@ -13,13 +13,21 @@ from kuzdra.text.casing import match_case
 
 _INFLECTIONAL = {"Case", "Number", "Gender", "Tense", "Mood", "Person", "VerbForm", "Variant"}
 _SECOND_CASES = {"Par": ("Gen", "gen2"), "Gen2": ("Gen", "gen2"), "Loc2": ("Loc", "loc2")}
+_SECOND_CASES |= {"Gen1": ("Gen", ""), "Loc1": ("Loc", "")}
+_LEXICAL = ("Gender", "Animacy", "Aspect")
+_IMPERSONAL = {("Person", "3"), ("Number", "Sing"), ("Gender", "Neut")}
+_NEVER_FORMAL = ("ExtPos", "Typo", "Style")
 _UNUSUAL_MARKS = {"variant", "gen2", "loc2", "acc2", "Cmp2", "Coun", "Af-p"}
 _UNMARKED = {("Animacy", "Inan"), ("Person", "2"), ("Voice", "Act"), ("Degree", "Pos")}
-_UNLIKELY_GUESS = 0.02
+_UNLIKELY_GUESS = 0.005
 
 
 class Inflector:
-    def __init__(self, analyzer: Analyzer, tags: Sequence[Tag]) -> None:
+    def __init__(
+        self, analyzer: Analyzer, tags: Sequence[Tag], usual_forms: Mapping[str, str]
+    ) -> None:
+        """`usual_forms` has the commonest of rival forms (году, not годе), by lemma and tag."""
+        self.usual_forms = usual_forms
         self.analyzer, self.paradigms, self._tags = analyzer, analyzer.lexicon.paradigms, tags
         self._target = functools.lru_cache(1 << 16)(self._find_target)
         self._checked = functools.lru_cache(1 << 12)(self._check)
@@ -31,12 +39,20 @@ class Inflector:
             return readings
         least = 0 if not readings or readings[0].is_known else _UNLIKELY_GUESS
         lemmas = self.paradigms.lemma_slots.item
-        kept = [
-            each
-            for each in readings
-            if each.probability >= least and (not upos or self._can_be(each, upos))
-        ]
-        return sorted(kept, key=lambda each: lemmas(each.slot) != each.slot)
+        return sorted(
+            (
+                each
+                for each in readings
+                if each.probability >= least
+                # An adjective or a participle may serve as a noun, or as a name.
+                and (not upos or self._can_be(each, upos) or "Case" in each.feats)
+            ),
+            key=lambda each: (
+                bool(upos) and not self._can_be(each, upos),
+                lemmas(each.slot) != each.slot,
+                bool(upos) and each.upos != upos,
+            ),
+        )
 
     def in_context(self, word: str, tag: Tag, lemma: str) -> list[Analysis]:
         """The readings of the lexeme that a tagger chose, those nearest to its tag first."""
@@ -50,13 +66,38 @@ class Inflector:
     ) -> str | None:
         """The form of the first reading that has one with these features."""
         wanted = self._checked(feats if isinstance(feats, str) else format_features(feats))
+        if readings and _is_frozen(readings[0]) and wanted.keys() & {"Case", "Number"}:
+            return readings[0].word.strip()
         for reading in readings:
             if (slot := self._target(reading.slot, wanted, counted)) is not None:
-                form = self.paradigms.form(reading.stem, slot)
-                if not reading.is_known and "-" in form:
-                    form = self._with_first_part(form, reading, self.paradigms.tag(slot))
-                return match_case(form, reading.word.strip())
-        return None
+                return self._spell(reading, slot, wanted)
+        # A guess is no authority on gender or aspect, and a noun that never changes shows none.
+        essential = Features({n: v for n, v in wanted.items() if n not in _LEXICAL})
+        for reading in readings if essential else ():
+            if not reading.is_known or "Fixd" in self.paradigms.tag(reading.slot).marks:
+                slot = self._target(reading.slot, essential, counted)
+                if slot is not None and reading.upos != "ADJ":
+                    return self._spell(reading, slot, wanted)
+        return self._passive(readings, wanted)
+
+    def _spell(self, reading: Analysis, slot: int, wanted: Features) -> str:
+        form, tag = self.paradigms.form(reading.stem, slot), self.paradigms.tag(slot)
+        if wanted.get("Case") not in _SECOND_CASES:
+            form = self.usual_forms.get(f"{reading.lemma}\t{tag.feats}", form)
+        if not reading.is_known and "-" in form:
+            form = self._with_first_part(form, reading, tag)
+        return match_case(form, reading.word.strip())
+
+    def _passive(self, readings: Sequence[Analysis], wanted: Features) -> str | None:
+        """An imperfective transitive Russian verb makes its passive with -ся."""
+        if wanted.get("Voice") != "Pass":
+            return None
+        active = Features({**wanted, "Voice": "Act", "Aspect": "Imp"})
+        transitive = [r for r in readings if "tran" in self.paradigms.tag(r.slot).marks.split()]
+        if not (form := self.inflect(transitive, active)):
+            return None
+        after_vowel = form[-1].lower() in "аеиоуыюя" and wanted.get("VerbForm") != "Part"
+        return match_case(form.lower() + ("сь" if after_vowel else "ся"), form)
 
     def agree(self, readings: Sequence[Analysis], number: float, case: str) -> str | None:
         if not self.analyzer.lexicon.is_complete:
@@ -72,7 +113,7 @@ class Inflector:
                         return form
         return None
 
-    def _can_be(self, reading: Analysis, upos: str) -> bool:
+    def _can_be(self, reading: Analysis, upos: str | None) -> bool:
         return upos == reading.upos or upos in self.paradigms.tag(reading.slot).also.split()
 
     def _with_first_part(self, form: str, reading: Analysis, target: LexicalTag) -> str:
@@ -110,7 +151,7 @@ class Inflector:
             )
             unusual = len(_UNUSUAL_MARKS.intersection(marks) - {mark})
             shares_lemma = paradigms.lemma_slots[slot] == paradigms.lemma_slots[source]
-            return mark not in marks, changed, unusual, not shares_lemma
+            return mark not in marks, changed, not shares_lemma, slot != source, unusual
 
         slots = paradigms.slots_beside(source)
         return min(
@@ -118,7 +159,8 @@ class Inflector:
         )
 
     def _check(self, feats: str) -> Features:
-        features = parse_features(feats)
+        given = parse_features(feats)
+        features = Features({n: v for n, v in given.items() if n not in _NEVER_FORMAL})
         for name, value in features.items():
             if name not in self._values:
                 raise InputError(f"unknown feature {name!r}: choose from {', '.join(self._values)}")
@@ -139,25 +181,43 @@ class Inflector:
 
 
 def _has(tag: LexicalTag, wanted: Mapping[str, str]) -> bool:
-    features = tag.features
     if tag.marks == "lemma":  # a lemma that no corpus showed in use
         return False
-    for name, value in wanted.items():
-        if (own := features.get(name)) is None:
-            # A plural, or a noun such as сирота, serves every gender.
-            any_gender = features.get("Number") == "Plur" or tag.upos in ("NOUN", "PROPN")
-            if name in _INFLECTIONAL and not (name == "Gender" and any_gender):
-                return False
-            if name == "Degree" and value != "Pos":
-                return False
-        elif value not in (own, *own.split(",")) and not _passes_for(name, own, value):
-            return False
-    return True
+    features = tag.features
+    return all(
+        _fits(tag, name, features[name], value) if name in features else _implies(tag, name, value)
+        for name, value in wanted.items()
+    )
 
 
-def _passes_for(name: str, own: str, wanted: str) -> bool:
-    """What a name names changes none of its forms, and -ся serves as the passive."""
-    return name == "NameType" or (own, wanted) == ("Mid", "Pass")
+def _fits(tag: LexicalTag, name: str, own: str, value: str) -> bool:
+    features = tag.features
+    if name == "Animacy":  # it shows only in some accusatives
+        shows = features.get("Number") == "Plur" or features.get("Gender") == "Masc"
+        return own == value or not (shows and features.get("Case") == "Acc")
+    if own == "Mid":  # -ся serves as the passive, and its participles count as active
+        return value != "Act" or features.get("VerbForm") in ("Part", "Conv")
+    return value in (own, *own.split(",")) or name == "NameType"  # which changes no form
+
+
+def _implies(tag: LexicalTag, name: str, value: str) -> bool:
+    """Whether a form that does not mark the feature may stand where it has this value."""
+    features = tag.features
+    if "Impe" in tag.marks and (name, value) in _IMPERSONAL:
+        return True
+    if name == "Gender":  # a plural, or a noun such as сирота, serves every gender
+        return features.get("Number") == "Plur" or tag.upos in ("NOUN", "PROPN")
+    if name == "Case":  # short forms are predicates
+        return value == "Nom" and "Variant" in features
+    return name not in _INFLECTIONAL and (name != "Degree" or value == "Pos")
+
+
+def _is_frozen(reading: Analysis) -> bool:
+    """An unknown Russian acronym, or an unknown name in -о, -и or -э, does not decline."""
+    word = reading.word.strip()
+    if reading.is_known or not "А" <= word[0] <= "Я":
+        return False
+    return len(word) <= 4 if word.isupper() else word.endswith(("о", "и", "э"))
 
 
 def _counted_forms(reading: Analysis, number: float, case: str) -> Iterator[dict[str, str]]:

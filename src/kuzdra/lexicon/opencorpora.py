@@ -72,6 +72,15 @@ def _convert_paradigm(
     source: list[tuple[str, str, str]], closed: tuple[str, str] | None = None
 ) -> list[Slot]:
     reflexive = russian.is_reflexive(source[0][1])
+    # The dictionary calls пойдём singular, to tell it from пойдёмте.
+    source = [
+        (
+            prefix,
+            ending,
+            tag.replace("plur", "plur,Infr").replace("sing", "plur") if "incl" in tag else tag,
+        )
+        for prefix, ending, tag in source
+    ]
     slots = [
         Slot(prefix, ending, russian.convert(grammemes, reflexive=reflexive, closed=closed))
         for prefix, ending, grammemes in source

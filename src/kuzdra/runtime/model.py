@@ -36,6 +36,7 @@ class Model:
     steered: bool
     """Whether the lexicon adds to, and rules out, the network's scores."""
     tagsets: list[str]
+    usual_forms: dict[str, str]
 
     @classmethod
     def read(cls, archive: Archive) -> Self:

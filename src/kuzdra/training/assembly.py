@@ -21,6 +21,7 @@ from kuzdra.training.export import export_context, export_encoder, export_weight
 from kuzdra.training.lemmas import LemmaLearner
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks.base import Network
+from kuzdra.training.usual_forms import learn_usual_forms
 
 
 def assemble(
@@ -43,6 +44,7 @@ def assemble(
             export_encoder(networks),
             steered,
             tagsets,
+            base.model.usual_forms if base else learn_usual_forms(language, materials.corpora),
         ),
         "characters": networks[0].character_vectors(batcher.featurizer),
         "checksums": np.union1d(seen, base.checksums) if base else seen,
