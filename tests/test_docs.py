@@ -1,4 +1,4 @@
-"""The manual's examples. `pycon` and `console` blocks must print what they show; `sh` must succeed."""
+"""The manual's examples. `pycon` and `console` blocks print what they show; `sh` ones succeed."""
 
 import doctest
 import os

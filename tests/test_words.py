@@ -126,6 +126,8 @@ def test_agree(ru, word, number, case, form):
         "\ufeffform;lemma;upos;feats\r\n;;;\r\n"
         "шмуська;like;картинка;\r\n ИП ; предприниматель ;NOUN;Abbr=Yes",
         '# ours\n\nшмуська like картинка,,,\n"ИП","предприниматель","noun","Abbr=Yes"\n',
+        "Lemma,Word,POS,Note,Like,Feats\n,шмуська,,new,картинка,\n"
+        "предприниматель,ИП,NOUN,checked,,Abbr=Yes\n",
         "  шмуська   like  картинка \nИП предприниматель NOUN Abbr=Yes\n",
     ],
 )

@@ -81,7 +81,7 @@ class Tagger:
             self._analyzer = Analyzer(lexicon, normalizer, fixed)
             self._inflector = Inflector(self._analyzer, scheme.tags, model.usual_forms)
             self._origin = _Origin(source, self)
-            self.tag_tokens([["Aa", "1"]])  # tables that do not fit the graphs show here
+            self.tag_tokens([["Aa", "Яя", "1"]])  # tables that do not fit the graphs show here
 
     def __call__(self, text: str) -> Doc:
         return next(self._docs([text], *self._tag_texts([text])))

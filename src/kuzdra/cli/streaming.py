@@ -5,18 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from kuzdra.cli.sanity import check_start
 from kuzdra.doc import Doc
-from kuzdra.errors import InputError
 from kuzdra.formats import writers
 from kuzdra.formats.conllu import FORM, Block, read_blocks
-from kuzdra.formats.files import display_name, read_chunks, split_lines
+from kuzdra.formats.files import STANDARD_STREAM, display_name, read_chunks, split_lines
 from kuzdra.formats.passages import Passage, read_passages
 from kuzdra.tagger import Tagger
 
 _CONLLU_BATCH_WORDS = 20_000
 _SMALL_BATCH = 4096
-_LEAST_FOREIGN_WORDS, _FOREIGN_SHARE, _SAMPLE = 3, 0.9, 200_000
-_LIKELY_MODELS = {"ru": "ыэъяюжшщ", "lt": "ąčęėįšųūž", "en": "thwy"}
 
 
 class Batch(NamedTuple):
@@ -72,41 +70,21 @@ class Job:
     def _batches(self, file: str) -> Iterator[Batch]:
         name, chunks = display_name(file), read_chunks(file, self.encoding)
         yield Batch(file, [], [])
+        first = next(chunks, "")
+        # More lines may follow a typed one, so it takes more words to condemn it.
+        is_typed = file == STANDARD_STREAM and self.source == "lines" and first.count("\n") < 2
+        check_start(first, name, self.tagger, self.source == "conllu", patient=is_typed)
+        chunks = itertools.chain([first], chunks)
         if self.source == "conllu":
             lines = itertools.chain.from_iterable(split_lines(chunks, name))
-            batches = (Batch(file, [], group) for group in _grouped(read_blocks(lines, name)))
+            yield from (Batch(file, [], group) for group in _grouped(read_blocks(lines, name)))
         else:
             groups = read_passages(chunks, name, self.source == "lines", self._sentence_starts)
-            batches = (Batch(file, group, []) for group in groups)
-        for first in itertools.islice(batches, 1):
-            self._check_language(first)
-            yield first
-        yield from batches
+            yield from (Batch(file, group, []) for group in groups)
 
     def _sentence_starts(self, text: str) -> list[int]:
         segments = self.tagger.segmenter([text])
         return [segments.starts[first] for first in segments.sentence_starts[:-1]]
-
-    def _check_language(self, batch: Batch) -> None:
-        words = [row[FORM] for block in batch.blocks for row in block.words]
-        words += "".join(passage.text for passage in batch.passages)[:_SAMPLE].split()
-        normalizer = self.tagger.normalizer
-        words = [word for each in words if (word := each.strip('.,:;!?()"«»')).isalpha()]
-        words = normalizer.clean(words[:: 1 + len(words) // 1000])
-        is_typed = self.source == "lines" and len(batch.passages) == 1 and batch.file == "-"
-        least = _LEAST_FOREIGN_WORDS * (3 if is_typed else 1)  # more lines may be on their way
-        if len(words) >= least and len(normalizer.foreign(words)) >= _FOREIGN_SHARE * len(words):
-            text = "".join(words).lower()
-            hits = {model: sum(map(text.count, own)) for model, own in _LIKELY_MODELS.items()}
-            hits["lt"] *= 10
-            likely = max(hits, key=hits.__getitem__)
-            scripts, model = " or ".join(normalizer.scripts), self.tagger.card.get("name")
-            raise InputError(
-                f"{display_name(batch.file)}: the text is not in the {scripts} script, so"
-                f" {model!r} is probably the wrong model"
-                + f"; try -m {likely}"
-                * bool(hits[likely])
-            )
 
     def _conllu(self, passage: Passage, doc: Doc) -> Iterator[tuple[str, str]]:
         position = 0
@@ -137,7 +115,10 @@ class Job:
 
 
 def _is_typed(batch: Batch) -> bool:
-    return batch.file == "-" and 0 < sum(len(p.text) for p in batch.passages) < _SMALL_BATCH
+    return (
+        batch.file == STANDARD_STREAM
+        and 0 < sum(len(p.text) for p in batch.passages) < _SMALL_BATCH
+    )
 
 
 def _grouped(blocks: Iterable[Block]) -> Iterator[list[Block]]:

@@ -10,7 +10,7 @@ ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 MAX_SENTENCE_LINES = 1_000_000
 
 _RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]{1,9}[-.][0-9]{1,9}")
-_WORD_LINE = re.compile(r"^1(?:-[0-9]+)?(?:\t[^\t\n]*){9}$", re.MULTILINE)
+_WORD_LINE = re.compile(r"^[0-9]++\t([^\t\n]*+)(?:\t[^\t\n]*+){8}$", re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -38,8 +38,9 @@ class Block:
         return "\n".join(map("\t".join, self.rows)) + "\n\n"
 
 
-def looks_like_conllu(text: str) -> bool:
-    return _WORD_LINE.search(text) is not None
+def sample_forms(text: str) -> list[str]:
+    """The forms on whichever of the text's lines are CoNLL-U."""
+    return _WORD_LINE.findall(text)
 
 
 def read_blocks(lines: Iterable[str], name: str) -> Iterator[Block]:

@@ -63,6 +63,8 @@ def _morphorueval_row(row: list[str]) -> tuple[str, Label, str]:
 
 def _unimorph_row(row: list[str]) -> tuple[str, Label, str]:
     form, lemma, tags = row
+    if tags == "_" and not any(map(str.isalnum, form)):  # UniMorph has no tag for punctuation
+        tags = "PUNCT"
     return form, _label(*unimorph.convert(tags)[0]), lemma
 
 
@@ -72,6 +74,7 @@ def _word_list_row(row: list[str]) -> tuple[str, Label, None]:
     return form.strip(), _label(upos, feats), None
 
 
+_NO_SENTENCE = 100
 _FORMATS = {10: "conllu", 5: "morphorueval", 3: "unimorph", 2: "words"}
 _ROW_READERS: dict[int, RowReader] = {5: _morphorueval_row, 3: _unimorph_row, 2: _word_list_row}
 
@@ -86,7 +89,7 @@ def read_corpus(path: PathLike, encoding: str = "utf-8") -> tuple[str, list[Sent
             break
     else:
         raise InputError(f"{name}: there are no words in it")
-    columns = 10 if ".conllu" in Path(name).suffixes else head[-1].count("\t") + 1
+    columns = 10 if ".conllu" in Path(name).suffixes else head[-1].rstrip("\t").count("\t") + 1
     if columns not in _FORMATS:
         raise InputError(
             f"{name}:{len(head)}: expected tab-separated columns: 10 (CoNLL-U), 5 (MorphoRuEval),"
@@ -97,8 +100,10 @@ def read_corpus(path: PathLike, encoding: str = "utf-8") -> tuple[str, list[Sent
         blocks = conllu.read_blocks(lines, name)
         return "conllu", [_from_block(block, name) for block in blocks if block.words]
     sentences = list(read_columns(lines, name, _ROW_READERS[columns], columns))
-    if columns == 2 and len(sentences) == 1:  # a plain list, whose words are no context
-        words = zip(sentences[0].forms, sentences[0].labels, strict=True)
+    size = sum(len(sentence.forms) for sentence in sentences)
+    if columns == 2 and (len(sentences) == 1 or size > _NO_SENTENCE * len(sentences)):
+        # A plain list, whose words are no context for each other.
+        words = (word for s in sentences for word in zip(s.forms, s.labels, strict=True))
         sentences = [Sentence([form], [label], [None]) for form, label in words]
     return _FORMATS[columns], sentences
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from kuzdra.errors import InputError
-from kuzdra.formats.conllu import looks_like_conllu
 
 PASSAGE_CHARACTERS = 150_000
 MAX_TOKEN = 1 << 24
@@ -33,9 +32,7 @@ def read_passages(
     With `by_lines` no passage runs over a line's end.
     """
     rest, line, is_fresh = "", 1, True
-    for number, chunk in enumerate(chunks):
-        if number == 0 and looks_like_conllu(chunk):
-            raise InputError(f"{name} is CoNLL-U and not plain text: add --from conllu")
+    for chunk in chunks:
         text = rest + chunk
         if by_lines:
             *lines, rest = text.split("\n")

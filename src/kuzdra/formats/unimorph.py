@@ -2,6 +2,7 @@
 
 import functools
 
+from kuzdra.errors import InputError
 from kuzdra.tags import UPOS, Tag
 
 _PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB", "PRO": "PRON", "CONJ": "CCONJ", "COMP": "SCONJ"}
@@ -34,9 +35,11 @@ _FEATURES = {
 @functools.lru_cache(maxsize=1 << 14)
 def convert(tags: str) -> tuple[Tag, list[str]]:
     """The tag, and the UniMorph features that it does not express."""
-    parts = tags.split(";")
+    parts = tags.strip().split(";")
     upos = next((_PARTS_OF_SPEECH[part] for part in parts if part in _PARTS_OF_SPEECH), "X")
     features = dict(_FEATURES[part] for part in parts if part in _FEATURES)
+    if not features and not _PARTS_OF_SPEECH.keys() & parts and tags != "_":
+        raise InputError(f"expected UniMorph tags such as N;GEN;PL, not {tags[:40]!r}")
     if upos == "VERB" and features.keys() & {"Mood", "Person", "Tense"}:
         features.setdefault("VerbForm", "Fin")
     rest = [part for part in parts if part not in _FEATURES and part not in _PARTS_OF_SPEECH]

@@ -76,17 +76,23 @@ def read_word_list(path: PathLike, encoding: str = "utf-8") -> Counter[Entry]:
     for number, line in enumerate(read_lines(path, encoding), 1):
         if not line.strip() or line.startswith("#"):
             continue
-        row, cells = [cell.strip() for cell in line.split("\t")], line.strip().split(",")
-        if len(row) >= 3 and all(row[:3]):
-            entries[_listed(*row[:3])] = 1
-        elif len(cells) > 1 and cells[1] in _LEMMINFLECT_COLUMNS:
-            entries.update(_lemminflect_entries(*cells))
-        else:
-            raise InputError(
-                f"{display_name(path)}:{number}: expected a lemma, a form and UniMorph tags,"
-                " separated by tabs"
-            )
+        try:
+            entries.update(dict.fromkeys(_line_entries(line), 1))
+        except InputError as error:
+            raise InputError(f"{display_name(path)}:{number}: {error}") from None
+    if not entries:
+        raise InputError(f"{display_name(path)}: there are no words in it")
     return entries
+
+
+def _line_entries(line: str) -> Iterator[Entry]:
+    row, cells = [cell.strip() for cell in line.split("\t")], line.strip().split(",")
+    if len(row) >= 3 and all(row[:3]):
+        yield _listed(*row[:3])
+    elif len(cells) > 1 and cells[1] in _LEMMINFLECT_COLUMNS:
+        yield from _lemminflect_entries(*cells)
+    else:
+        raise InputError("expected a lemma, a form and UniMorph tags, separated by tabs")
 
 
 def _listed(lemma: str, form: str, tags: str) -> Entry:

@@ -13,8 +13,14 @@ from kuzdra.lexicon.lexicon import Lexicon
 from kuzdra.tags import UPOS, Tag, parse_features
 from kuzdra.text.normalize import Normalizer
 
-_HEADINGS = {"form", "word", "token", "форма", "слово", "словоформа"}
-_LEMMA_HEADINGS = {"lemma", "like", "model", "лемма", "образец"}
+_COLUMNS = {
+    "form": "form word token форма слово словоформа",
+    "lemma": "lemma лемма",
+    "upos": "upos pos tag тег",
+    "feats": "feats features признаки",
+    "like": "like model образец",
+}
+_HEADINGS = {name: column for column, names in _COLUMNS.items() for name in names.split()}
 _SHARE_OF_NEW_LEXEME = 4
 
 
@@ -48,14 +54,18 @@ def restore_entry(row: list[Any]) -> Entry:
 
 def read_dictionary(path: PathLike, encoding: str = "utf-8") -> list[Entry]:
     entries: list[Entry] = []
+    header: list[str | None] = []
     for number, line in enumerate(read_lines(path, encoding), 1):
         place = f"{display_name(path)}:{number}"
         try:
             cells = _cells(line)
-            if not cells or line.lstrip('" ').startswith(("# ", "sep=")) or cells == ["#"]:
+            if not any(cells) or line.lstrip('" ').startswith(("# ", "sep=")) or cells == ["#"]:
                 continue
-            if entries or not _is_header(cells):
-                entries.append(_entry(cells, place))
+            columns = [_HEADINGS.get(cell.lower()) for cell in cells]
+            if not entries and _is_header(columns):
+                header = columns
+            else:
+                entries.append(_entry(_in_order(cells, header), place))
         except (InputError, csv.Error) as error:
             raise InputError(f"{place}: {error}") from None
     return entries
@@ -63,20 +73,31 @@ def read_dictionary(path: PathLike, encoding: str = "utf-8") -> list[Entry]:
 
 def _cells(line: str) -> list[str]:
     line = line.replace("\xa0", " ").strip(" ")
-    first = re.search(r"[\t;,]|\|", re.sub(r'"[^"]*"|\w+=\S*', "", line))
+    first = re.search(r"[;,|]", re.sub(r'"[^"]*"|=[\w,]*\|?', "", line))
     delimiter = "\t" if "\t" in line else first[0] if first else " "
     row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    cells = [cell.strip() for cell in row if cell.strip()]
-    return cells[0].split() if len(cells) == 1 else cells
+    return [cell.strip() for cell in row]
 
 
-def _is_header(cells: list[str]) -> bool:
-    names = [cell.lower() for cell in cells]
-    return (
-        names[0] in _HEADINGS
-        and bool(_LEMMA_HEADINGS.intersection(names[1:2]))
-        and (names[1] != "like" or len(names) == 2 or names[2] in _LEMMA_HEADINGS)
-    )
+def _is_header(columns: list[str | None]) -> bool:
+    is_entry = columns[1:2] == ["like"] and columns[2:3] == [None]  # word like sword
+    return "form" in columns and len(set(columns) - {None}) > 1 and not is_entry
+
+
+def _in_order(cells: list[str], header: list[str | None]) -> list[str]:
+    """The filled cells as form, lemma and tag. Columns that the header does not know are notes."""
+    filled = list(filter(None, cells))
+    if len(filled) == 1:  # a whole entry in one cell
+        return filled[0].split()
+    if not header or (len(filled) == 3 and filled[1].lower() == "like"):
+        return filled
+    row = dict(zip(header, cells, strict=False))
+    if row.get("like"):
+        return [row.get("form", ""), "like", row["like"]]
+    if not (row.get("form") and row.get("lemma")):
+        raise InputError("the form or its lemma is missing")
+    beyond = cells[len(header) :]  # features that | has parted
+    return list(filter(None, [*(row.get(name) for name in _COLUMNS), *beyond]))
 
 
 def _entry(cells: list[str], place: str) -> Entry:

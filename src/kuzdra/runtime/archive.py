@@ -6,23 +6,28 @@ Reading one runs no code. `docs/model-format.md` describes it.
 import contextlib
 import dataclasses
 import io
+import itertools
 import json
 import math
+import typing
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
+import regex
 
 from kuzdra.errors import KuzdraError, ModelError
+
+T = TypeVar("T")
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 2 << 30
 
 _HEADER = "kuzdra"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, RuntimeError)
-_NONSENSE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
+_NONSENSE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, regex.error)
 
 
 def write_archive(stream: BinaryIO, sections: Mapping[str, Any]) -> None:
@@ -47,6 +52,30 @@ def write_archive(stream: BinaryIO, sections: Mapping[str, Any]) -> None:
         for name, section in {_HEADER: {"format": FORMAT_VERSION}, **sections}.items():
             text = json.dumps(section, default=encode, ensure_ascii=False, separators=(",", ":"))
             add(f"{name}.json", text.encode())
+
+
+def restore(kind: type[T], table: dict[str, Any]) -> T:
+    """The dataclass that `write_archive` stored, once its fields have the declared types."""
+    for name, hint in kind.__annotations__.items():
+        if dataclasses.is_dataclass(hint) and isinstance(hint, type):
+            table[name] = restore(hint, table[name])
+        elif not _all_are([table[name]], hint):
+            raise ValueError(f"{name} is of the wrong type")
+    return kind(**table)
+
+
+def _all_are(values: list[Any], hint: Any) -> bool:
+    origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if origin is typing.Literal:
+        return all(value in arguments for value in values)
+    if origin not in (list, dict, str, bytes, int, float, bool):
+        origin = np.ndarray
+    if not set(map(type, values)) <= {origin}:
+        return False
+    if origin in (list, dict):
+        inner = map(dict.values, values) if origin is dict else values
+        return _all_are(list(itertools.chain.from_iterable(inner)), arguments[-1])
+    return True
 
 
 class Archive:

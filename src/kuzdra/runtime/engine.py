@@ -118,9 +118,13 @@ class Engine:
                 self._cache = WordCache(self.encoder.model.lexicon)
             cache = self._cache
             new = list(dict.fromkeys(itertools.filterfalse(cache.rows.__contains__, forms)))
-            for start in range(0, len(new), RUN_WORDS):
-                part = new[start : start + RUN_WORDS]
-                cache.add(part, *self.encoder(part))
+            try:
+                for start in range(0, len(new), RUN_WORDS):
+                    part = new[start : start + RUN_WORDS]
+                    cache.add(part, *self.encoder(part))
+            except BaseException:  # Ctrl-C may have left its columns at different lengths
+                self._cache = WordCache(self.encoder.model.lexicon)
+                raise
         return cache, np.fromiter(map(cache.rows.__getitem__, forms), np.intp, len(forms))
 
     def _run(self, encoded: Encoded, rows: Ints, lengths: Ints) -> Floats:

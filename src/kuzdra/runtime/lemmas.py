@@ -47,6 +47,10 @@ class LemmaRules:
     company: dict[str, dict[str, float]] = field(default_factory=dict)
     """For lemmas that share forms, how much each neighbouring word speaks for them."""
 
+    def __post_init__(self) -> None:
+        if any(edit.count("\t") != 2 for edits in self.edits.values() for edit in edits):
+            raise ValueError("an edit rule is malformed")
+
 
 class Contested(str):
     """The likeliest of several lemmas that fit one word and tag equally well."""

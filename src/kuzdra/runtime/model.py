@@ -2,20 +2,16 @@
 
 import functools
 import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from kuzdra.arrays import Ints, check_indices
 from kuzdra.errors import InputError, ModelError
 from kuzdra.formats.files import PathLike
-from kuzdra.lexicon.guesser import Guesser
-from kuzdra.lexicon.lexicon import FormTable, Lexicon
-from kuzdra.lexicon.paradigms import Paradigms
-from kuzdra.runtime.archive import MAX_UNPACKED_BYTES, Archive
+from kuzdra.lexicon.lexicon import Lexicon
+from kuzdra.runtime.archive import MAX_UNPACKED_BYTES, Archive, restore
 from kuzdra.runtime.features import Featurizer
-from kuzdra.runtime.lemmas import LemmaRules
 from kuzdra.runtime.scheme import Scheme
 from kuzdra.text.conventions import Conventions, PartsOfSpeech
 from kuzdra.text.normalize import Normalizer
@@ -41,12 +37,7 @@ class Model:
     @classmethod
     def read(cls, archive: Archive) -> Self:
         with archive.checking():
-            table = archive.section("model")
-            lexicon = table["lexicon"]
-            _construct(lexicon, paradigms=Paradigms, table=FormTable, guesser=Guesser)
-            _construct(table, normalizer=Normalizer, conventions=Conventions)
-            _construct(table, lexicon=Lexicon, featurizer=Featurizer)
-            model = cls(**table)
+            model = restore(cls, archive.section("model"))
             check_indices(model.grammemes, len(model.featurizer.grammeme_names) + 1)
             return model
 
@@ -56,17 +47,10 @@ class Model:
                 f"{archive.name} has no tagset {tagset!r}: choose from {', '.join(self.tagsets)}"
             )
         with archive.checking():
-            table = archive.section(f"tagset{self.tagsets.index(tagset)}")
-            _construct(table, lemmas=LemmaRules)
-            scheme = Scheme(**table)
+            scheme = restore(Scheme, archive.section(f"tagset{self.tagsets.index(tagset)}"))
             if not len(scheme.closeness) == len(self.grammemes) == len(self.lexicon.tag_priors):
                 raise ValueError("the tagset does not fit the lexicon")
             return scheme
-
-
-def _construct(table: dict[str, Any], /, **kinds: Callable[..., Any]) -> None:
-    for name, kind in kinds.items():
-        table[name] = kind(**table[name])
 
 
 def is_bundled(model: PathLike) -> bool:

@@ -12,6 +12,7 @@ from kuzdra.training.materials import Materials
 from kuzdra.training.networks import ARCHITECTURES
 from kuzdra.training.networks.base import Network
 from kuzdra.training.networks.baseline import Baseline
+from kuzdra.training.networks.layers import Range
 from kuzdra.training.recipe import build
 from kuzdra.training.trainer import Source, Trainer
 
@@ -39,6 +40,9 @@ def train_students(
             network.memorize(gold)
         else:
             _fit(trainer, network.to(trainer.batcher.device), materials, raw, member)
+        for module in network.modules() if not base else ():  # a base's ranges cover more text
+            if isinstance(module, Range):
+                module.bounds.zero_()
         trainer.calibrate(network.to(trainer.batcher.device), sample)
         networks.append(network)
     return trainer, networks

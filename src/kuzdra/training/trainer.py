@@ -17,7 +17,6 @@ from kuzdra.training.batches import Batch, Batcher, BatchTarget
 from kuzdra.training.checkpoint import Checkpoint
 from kuzdra.training.examples import Example, group
 from kuzdra.training.networks.base import Network
-from kuzdra.training.networks.layers import Range
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Stage
 
@@ -147,10 +146,7 @@ class Trainer:
             ]
 
     def calibrate(self, network: Network[Any], examples: Iterable[Example]) -> None:
-        """Measure the ranges that the export will quantise to."""
-        for module in network.modules():
-            if isinstance(module, Range):
-                module.bounds.zero_()
+        """Widen the ranges that the export will quantise to, until they hold these examples."""
         for batch in group(examples, 2000):
             self.predict([network], self.batcher(batch))
 
