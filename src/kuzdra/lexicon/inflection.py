@@ -90,11 +90,15 @@ class Inflector:
 
     def _passive(self, readings: Sequence[Analysis], wanted: Features) -> str | None:
         """An imperfective transitive Russian verb makes its passive with -ся."""
-        if wanted.get("Voice") != "Pass":
+        transitive = [
+            each
+            for each in readings
+            if each.feats.get("Aspect") == "Imp"
+            and "tran" in self.paradigms.tag(each.slot).marks.split()
+        ]
+        if wanted.get("Voice") != "Pass" or not transitive:
             return None
-        active = Features({**wanted, "Voice": "Act", "Aspect": "Imp"})
-        transitive = [r for r in readings if "tran" in self.paradigms.tag(r.slot).marks.split()]
-        if not (form := self.inflect(transitive, active)):
+        if not (form := self.inflect(transitive, {**wanted, "Voice": "Act"})):
             return None
         after_vowel = form[-1].lower() in "аеиоуыюя" and wanted.get("VerbForm") != "Part"
         return match_case(form.lower() + ("сь" if after_vowel else "ся"), form)
