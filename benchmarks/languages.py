@@ -1,11 +1,13 @@
 """Train on other treebanks with no option but --dev, and show what a word list adds."""
 
+import resource
 import time
 
 from common import row, run, slashed, trained
 
 import kuzdra
 from kuzdra.evaluation import metrics
+from kuzdra.formats.files import read_chunks
 
 PARTS = ("train", "dev", "test")
 TREEBANKS = {
@@ -47,5 +49,41 @@ def word_list(data, work):
         row(name, len(pairs), *scores, slashed(result))
 
 
+def udpipe(data, work):
+    """UDPipe 1's tagger with default settings, on Hungarian. It needs ufal.udpipe installed."""
+    from ufal import udpipe
+
+    train, dev, test = (data / file for file in TREEBANKS["Hungarian Szeged"])
+
+    def sentences(path):
+        reader, result = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences()
+        reader.setText("".join(read_chunks(path)))
+        while reader.nextSentence(sentence := udpipe.Sentence()):
+            result.append(sentence)
+        return result
+
+    started, none = time.process_time(), udpipe.Trainer.NONE
+    model = udpipe.Trainer.train(
+        "morphodita_parsito", sentences(train), sentences(dev), none, "", none
+    )
+    seconds = f"{time.process_time() - started:.0f} s"
+    (work / "udpipe").write_bytes(model)
+    tagger = udpipe.Model.load(str(work / "udpipe"))
+    pipeline = udpipe.Pipeline(tagger, "conllu", "", none, "conllu")
+    (work / "udpipe.conllu").write_text(pipeline.process("".join(read_chunks(test))), "utf-8")
+    row("UDPipe 1", slashed(kuzdra.evaluate(test, predicted=work / "udpipe.conllu")), seconds)
+
+
+def memory(data, work):
+    """The peak while training on three million words, with an epoch cut short."""
+    gicr = data / "ru/train/gicr.morphorueval.txt.xz"
+    opencorpora = {"path": str(data / "ru/train/opencorpora-ambiguous.tsv.xz"), "opencorpora": True}
+    files = [opencorpora | {"scheme": "opencorpora"}, *[{"path": str(gicr)}] * 2]
+    files += [{"path": str(data / "ru/train/opencorpora.morphorueval.conllu.xz")}] * 2
+    training = {"epochs": 1, "batch_words": 2000, "mix": {"gold": 0.1}}
+    kuzdra.train(output=work / "large.kuzdra", corpus=files[::-1], training=training)
+    row(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")
+
+
 if __name__ == "__main__":
-    run(__doc__, [treebanks, word_list], work=True)
+    run(__doc__, [treebanks, word_list, udpipe, memory], work=True)

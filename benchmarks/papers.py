@@ -47,7 +47,8 @@ def charff_lithuanian(data, work):
     files = [
         data / f"lt/{name}.conllu" for name in ("train/hse-train", "train/hse-dev", "test/hse")
     ]
-    variants = {"single": {"context": (0, 0)}, "ensemble": {"context": (0, 0), "ensemble": 5}}
+    single = {"context": (0, 0), "training": {"learning_rate": 0.01, "epochs": 30}}
+    variants = {"single": single, "ensemble": single | {"ensemble": 5}}
     charff_rows(work / "lt", *files, variants)
 
 

@@ -78,7 +78,7 @@ def test_inflect_follows_the_reading_in_context(ru):
 
 def test_inflect_in_other_languages(en, lt):
     assert en.inflect("mouse", "Number=Plur") == "mice"
-    assert lt.inflect("namas", "Case=Loc|Number=Plur") == "namuose"
+    assert lt.inflect("grybas", "Case=Loc|Number=Plur") == "grybuose"
     with pytest.raises(kuzdra.InputError, match="Russian"):
         en.agree("mouse", 2)
 

@@ -25,9 +25,14 @@ class WordEncoder:
         self.model, self.scheme, self.tables, self.fixed = model, scheme, tables, fixed
         self._graph = Graph(model.encoder, name)
         self._names = pack(np.array([[tag.upos == "PROPN" for tag in scheme.tags]]))
+        self._nouns = pack(np.array([[tag.upos == "NOUN" for tag in scheme.tags]]))
+        self._nouns *= self._names.any()  # unless the scheme calls names nouns
         self._foreign = pack(np.arange(len(scheme.tags))[None] == scheme.foreign_tag)
         self._fitting = functools.cache(self._find_fitting)
         lexical = model.lexicon.paradigms.tags
+        self._is_name = np.array(
+            [tag.upos == "PROPN" and "Abbr" not in tag.feats for tag in lexical]
+        )
         self._has_case = np.array(["Case=" in tag.feats for tag in lexical])
 
     def __call__(self, forms: Sequence[str]) -> tuple[Words, Encoded]:
@@ -59,7 +64,12 @@ class WordEncoder:
         if not self.scheme.licensed.size:
             return np.full((len(words.keys), self._names.shape[1]), _EVERY_TAG)
         allowed = any_analysis(words, self.scheme.licensed)
-        allowed[[not word.islower() for word in words.clean]] |= self._names
-        declined = np.logical_or.reduceat(self._has_case[words.tags], words.analyses.starts[:-1])
+        starts = words.analyses.starts[:-1]
+        capitalized = np.array([not word.islower() for word in words.clean])
+        allowed[capitalized] |= self._names
+        # With its capital, a word that is listed only as a name is no common noun.
+        is_name = np.logical_and.reduceat(self._is_name[words.tags], starts)
+        allowed[capitalized & is_name] &= ~self._nouns
+        declined = np.logical_or.reduceat(self._has_case[words.tags], starts)
         allowed[~(declined & words.analyses.known)] = _EVERY_TAG
         return allowed

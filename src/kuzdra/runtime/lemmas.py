@@ -6,6 +6,7 @@ an edit learnt from words with the same tag and tail. Then the scheme's letter c
 
 import functools
 import math
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -25,6 +26,7 @@ T = TypeVar("T")
 LONGEST_TAIL = 6
 WINDOW = 3
 _EDITS_TRIED = 5
+_LONGEST_ACRONYM = 5
 _SHAPING_FEATURES = ("Case", "Number", "Gender", "VerbForm", "Tense", "Mood", "Person", "Degree")
 
 
@@ -96,6 +98,8 @@ class Lemmatizer:
             if key in self._special_words and (own := self._own_lemma(key, tag)):
                 lemma = own
                 ties.pop(len(lemmas), None)
+            elif not known and len(key) <= _LONGEST_ACRONYM and clean.isupper() and key.isalpha():
+                lemma = key
             else:
                 lemma = (
                     fold(lemma)
@@ -215,13 +219,15 @@ class Lemmatizer:
         if not word.isupper() or len(word) == 1:
             return "capital"
         if slot is None:
-            return "acronym" if len(word) <= 5 else "upper"
+            return "acronym" if len(word) <= _LONGEST_ACRONYM else "upper"
         return "acronym" if "Abbr" in self.lexicon.paradigms.tag(slot).features else "upper"
 
 
 def may_inflect(key: str) -> bool:
     """Not a hashtag, a handle or a number. The dot of an initial counts as an ending."""
-    return key[:1].isalnum() and key.removesuffix(".")[-1:].isalpha() and len(key) <= MAX_WORD
+    if not key[:1].isalnum() or len(key) > MAX_WORD:
+        return False
+    return unicodedata.category(key.removesuffix(".")[-1])[0] in "LM"  # Tamil ends in marks
 
 
 def usual_casing(upos: str, shape: str) -> str:

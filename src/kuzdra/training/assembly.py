@@ -14,24 +14,26 @@ from kuzdra.runtime.scheme import Scheme, pack
 from kuzdra.tags import Tag
 from kuzdra.text.conventions import Conventions
 from kuzdra.training.base_model import BaseModel
-from kuzdra.training.batches import Batcher
 from kuzdra.training.data import training_sentences
 from kuzdra.training.examples import WHOLE_LEXICON
 from kuzdra.training.export import export_context, export_encoder, export_weights
 from kuzdra.training.lemmas import LemmaLearner
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks.base import Network
+from kuzdra.training.trainer import Trainer
 from kuzdra.training.usual_forms import learn_usual_forms
 
 
 def assemble(
     materials: Materials,
     conventions: Conventions,
-    batcher: Batcher,
+    trainer: Trainer,
     networks: Sequence[Network[Any]],
+    raw: Sequence[list[str]],
     base: BaseModel | None,
 ) -> dict[str, Any]:
     language, tagsets = materials.language, materials.tagsets
+    batcher, temperatures = trainer.batcher, trainer.temperatures(networks)
     view, steered = batcher.views[WHOLE_LEXICON], networks[0].joins_papers
     seen = checksums(sentence.forms for sentence in training_sentences(materials.corpora))
     sections = {
@@ -61,18 +63,16 @@ def assemble(
         others = list(training_sentences(c for c in materials.corpora if c.scheme != name))
         inherited = base and base.schemes.get(name)
         learner = LemmaLearner(language, name, view.closeness[name], own)
-        rules = learner.learn(others, copy.deepcopy(inherited.lemmas) if inherited else None)
-        for upos, pairs in materials.recipe.expansions.items() if number == 0 else ():
-            for short, _, lemma in (pair.partition(":") for pair in pairs.split()):
-                for form in (short, f"{short}."):
-                    rules.forms.setdefault(f"{form}\t{upos}", lemma)
+        rules = learner.learn(others, raw, copy.deepcopy(inherited.lemmas) if inherited else None)
+        if number == 0:
+            learner.add_expansions(materials.recipe.expansions)
         forbids = steered and lexicon.is_complete
         sections[f"tagset{number}"] = Scheme(
             [list(tag) for tag in tags],
             view.closeness[name],
             pack(licensed(lexicon.paradigms.tags, tags)) if forbids else np.zeros(0, np.uint64),
             rules,
-            export_context(networks, name),
+            export_context(networks, name, temperatures.get(name, 1.0)),
             _foreign_tag(language.tag_counts[name]),
         )
     return sections

@@ -26,7 +26,7 @@ def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
     return graph.serialize(graph.concat(*vectors), np.int8)
 
 
-def export_context(networks: Sequence[Network[Any]], scheme: str) -> bytes:
+def export_context(networks: Sequence[Network[Any]], scheme: str, temperature: float) -> bytes:
     """From word vectors to probabilities. A mean of scores is a mean of log probabilities."""
     graph = Graph()
     vectors = graph.input("vectors", np.int8, 3)
@@ -37,9 +37,13 @@ def export_context(networks: Sequence[Network[Any]], scheme: str) -> bytes:
         width = network.vector_width
         own = graph.columns(vectors, member * width, (member + 1) * width)
         grid = graph.op("DequantizeLinear", own, *_vector_scale(graph, network))
-        scores.append(network.heads.emit(graph, network.emit_context(graph, grid), scheme))
+        scores.append(
+            network.heads.emit(graph, network.emit_context(graph, grid), scheme, temperature)
+        )
     mean = graph.op("Mean", *scores) if len(scores) > 1 else scores[0]
-    steering = graph.op("Cast", graph.input("steering", np.uint8, 2), to=onnx.TensorProto.FLOAT)
+    steering = graph.op(
+        "DequantizeLinear", graph.input("steering", np.uint8, 2), graph.constant(1 / temperature)
+    )
     return graph.serialize(graph.op("Softmax", graph.op("Add", mean, steering)), np.float32)
 
 

@@ -1,9 +1,8 @@
 """Learn where a scheme's lemmas depart from the lexicon's, and edits for unknown words."""
 
-import math
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -14,10 +13,10 @@ from kuzdra.runtime import lemmas
 from kuzdra.runtime.lemmas import Contested, LemmaRules, Lemmatizer
 from kuzdra.runtime.words import Words, describe
 from kuzdra.tags import Tag
+from kuzdra.training.company import learn_company
 from kuzdra.training.setup import Language
 
 _OWN_SCHEME_WEIGHT = 4
-_COMPANY_SIZE = 120
 
 
 class LemmaLearner:
@@ -32,8 +31,10 @@ class LemmaLearner:
         self.counts = _count(sentences)
         self.rules = LemmaRules()
 
-    def learn(self, others: Sequence[Sentence], base: LemmaRules | None = None) -> LemmaRules:
-        """`others` are the sentences of other schemes, and `base` the rules to build on."""
+    def learn(
+        self, others: Sequence[Sentence], raw: Sequence[list[str]], base: LemmaRules | None
+    ) -> LemmaRules:
+        """`others` are other schemes' sentences, `raw` untagged ones, `base` rules to build on."""
         if base:
             self.rules = base
         if not self.counts:
@@ -42,37 +43,24 @@ class LemmaLearner:
         if not base:
             self._learn_edits(_count(others))
             self._learn_headforms(words, tags)
-            self._learn_company([*self.sentences, *others])
+            self.rules.company = learn_company(self._lemmatizer(), [*self.sentences, *others], raw)
         self._learn_forms(words, tags)
         self._learn_casing(words, tags, only_exceptions=bool(base))
         return self.rules
 
-    def _learn_company(self, sentences: Sequence[Sentence]) -> None:
-        """Which words stand near each of the lemmas that compete for a form (лететь, лечить)."""
-        lexicon, key = self.language.lexicon, self.language.normalizer.key
-        keys = {form: key(form) for form in {form for s in sentences for form in s.forms}}
-        forms = sorted({*keys.values(), *lexicon.table.forms})
-        words = describe(forms, self.language.normalizer, lexicon)
-        # Any tag that fits an analysis best may bring a tie.
-        likely = self.closeness.argmax(axis=1)[words.tags]
-        pairs = sorted(set(zip(words.analyses.owners.tolist(), likely.tolist(), strict=True)))
-        words = describe([forms[owner] for owner, _ in pairs], self.language.normalizer, lexicon)
-        found = self._lemmatizer()(words, np.array([tag for _, tag in pairs]))
-        rivals = {r[1] for lemma in found if isinstance(lemma, Contested) for r in lemma.rivals}
-
-        background = Counter(keys[form] for sentence in sentences for form in sentence.forms)
-        near: dict[str, Counter[str]] = defaultdict(Counter)
-        for sentence in sentences:
-            for index, lemma in enumerate(sentence.lemmas):
-                if lemma and (lemma := self.language.normalizer.fold(lemma.lower())) in rivals:
-                    around = lemmas.neighbours(sentence.forms, index, 0, len(sentence.forms))
-                    near[lemma].update(keys[form] for form in around)
-        total = background.total()
-        self.rules.company = {
-            lemma: company
-            for lemma, counts in sorted(near.items())
-            if (company := _company(counts, background, total))
-        }
+    def add_expansions(self, expansions: Mapping[str, str]) -> None:
+        """Without its dot, an abbreviation that is also a word (тел) must be tagged as one."""
+        lexicon, forms = self.language.lexicon, self.rules.forms
+        for upos, pairs in expansions.items():
+            for short, _, lemma in (pair.partition(":") for pair in pairs.split()):
+                forms.setdefault(f"{short}.\t{upos}", lemma)
+                tags = map(lexicon.paradigms.tag, lexicon.listed(short))
+                if len(short) > 1 and any(
+                    t.upos == upos and "Abbr" not in t.features for t in tags
+                ):
+                    forms.setdefault(f"{short}\t{Tag(upos, 'Abbr=Yes')}\t", lemma)
+                else:
+                    forms.setdefault(f"{short}\t{upos}", lemma)
 
     def _lemmatizer(self) -> Lemmatizer:
         language = self.language
@@ -202,6 +190,8 @@ def _count(sentences: Iterable[Sentence]) -> Counter[tuple[str, Tag, str]]:
 def _edit(form: str, lemma: str) -> str:
     shift = max(form.find(lemma[:3], 0, 7), 0)
     shared = len(os.path.commonprefix([form[shift:], lemma]))
+    if form.endswith(".") and lemma not in (form, form[:-1]):  # an expansion is no rule
+        return ""
     parts = form[:shift], form[shift + shared :], lemma[shared:]
     return "\t".join(parts) if shared >= min(2, len(lemma)) and max(map(len, parts)) < 12 else ""
 
@@ -210,13 +200,3 @@ def _subparadigm(tag: LexicalTag) -> str:
     """What a participle's forms, or a feminine surname's, have in common."""
     varying = ("Case", "Number", "Animacy", *["Gender"] * (tag.upos != "PROPN"))
     return str(Tag.of(tag.upos, {n: v for n, v in tag.features.items() if n not in varying}))
-
-
-def _company(near: Counter[str], background: Counter[str], total: int) -> dict[str, float]:
-    size = near.total()
-    weights = {
-        word: round(0.7 * math.log((count + 1) / (size * background[word] / total + 1)), 1)
-        for word, count in near.most_common(_COMPANY_SIZE)
-        if count > 1 or background[word] < total / 2000
-    }
-    return {word: weight for word, weight in weights.items() if weight}

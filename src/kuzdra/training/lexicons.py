@@ -29,7 +29,7 @@ def learn_normalizer(forms: Mapping[str, int], recipe: Recipe) -> Normalizer:
     for form, count in forms.items():
         for character in unicodedata.normalize("NFC", form[:64]):
             characters[character] += count
-    letters = {c: count for c, count in characters.items() if unicodedata.category(c)[0] == "L"}
+    letters = {c: count for c, count in characters.items() if unicodedata.category(c)[0] in "LM"}
     total = sum(letters.values())
     scripts = []
     own: set[str] = set()

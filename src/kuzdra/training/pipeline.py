@@ -73,7 +73,7 @@ def make_model(materials: Materials, output: PathLike, base: BaseModel | None) -
         conventions = learn_conventions(sentences, materials.language, recipe)
     raw = tag_raw_text(materials, conventions) if recipe.raw else []
     trainer, networks = train_students(materials, raw, base)
-    sections = assemble(materials, conventions, trainer.batcher, networks, base)
+    sections = assemble(materials, conventions, trainer, networks, [e.forms for e in raw], base)
     sections["card"] = card.describe_training(materials, Path(output).stem, base)
 
     source = Source(os.path.abspath(output))

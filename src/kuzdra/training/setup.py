@@ -99,11 +99,17 @@ def _borrowed_tags(own: Counter[Tag], others: Counter[Tag]) -> list[Tag]:
     patterns = {(tag.upos, *tag.features) for tag in own}
     values = {(tag.upos, *feature) for tag in own for feature in tag.features.items()}
     least = 1 + others.total() // 100_000
+    frequent = [tag for tag, count in others.most_common() if count >= least]
+    # A dictionary gives plural surnames no gender, where a treebank says masculine.
+    gendered = [
+        Tag.of(tag.upos, {"Gender": "Masc", **tag.features})
+        for tag in frequent
+        if tag.upos == "PROPN"
+    ]
     return [
         tag
-        for tag, count in others.most_common()
-        if count >= least
-        and tag not in own
+        for tag in dict.fromkeys([*frequent, *gendered])
+        if tag not in own
         and (tag.upos, *tag.features) in patterns
         and all((tag.upos, *feature) in values for feature in tag.features.items())
     ]

@@ -16,7 +16,7 @@ from kuzdra.training.networks.layers import Range
 from kuzdra.training.recipe import build
 from kuzdra.training.trainer import Source, Trainer
 
-_CALIBRATION_SENTENCES = 1000
+_RANGE_SENTENCES = 1000
 
 
 def train_students(
@@ -24,12 +24,12 @@ def train_students(
 ) -> tuple[Trainer, list[Network[Any]]]:
     recipe, language = materials.recipe, materials.language
     kind = ARCHITECTURES[recipe.arch]
-    settings = build(kind.settings_type, recipe.network, "network.")
     words = materials.clean_words(raw)
+    settings = build(kind.settings_type, kind.suited_settings(words.total()) | recipe.network)
     featurizer = base.model.featurizer if base else kind.featurizer(settings, words, language)
     trainer = materials.trainer(featurizer, materials.student_folder, words)
     gold = [example for source in materials.gold for example in source.examples]
-    sample = random.Random(0).sample(gold, min(len(gold), _CALIBRATION_SENTENCES))
+    sample = random.Random(0).sample(gold, min(len(gold), _RANGE_SENTENCES))
     networks = []
     for member in range(max(recipe.ensemble, 1)):
         torch.manual_seed(recipe.seed + member)
@@ -43,7 +43,7 @@ def train_students(
         for module in network.modules() if not base else ():  # a base's ranges cover more text
             if isinstance(module, Range):
                 module.bounds.zero_()
-        trainer.calibrate(network.to(trainer.batcher.device), sample)
+        trainer.measure_ranges(network.to(trainer.batcher.device), sample)
         networks.append(network)
     return trainer, networks
 

@@ -5,7 +5,7 @@ import dataclasses
 import math
 import random
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +22,7 @@ from kuzdra.training.recipe import Stage
 
 LEAST_STEPS = 1000
 _WARM_UP_SHARE = 0.04
+_LEAST_TO_CALIBRATE = 500
 
 
 class Source(NamedTuple):
@@ -115,7 +116,10 @@ class Trainer:
     ) -> None:
         with fast_precision(self.batcher.device):
             hidden = network(batch)
-            losses = [_loss(network.scores(hidden, target), target) for target in batch.targets]
+            losses = [
+                _loss(network.scores(hidden, target), target, network.smoothing)
+                for target in batch.targets
+            ]
         torch.autograd.backward(torch.stack(losses).sum() / words)
         # Word tables are large, and their gradients never explode.
         dense = [p for p in network.parameters() if len(p) < 5000]
@@ -145,7 +149,23 @@ class Trainer:
                 for target in batch.targets
             ]
 
-    def calibrate(self, network: Network[Any], examples: Iterable[Example]) -> None:
+    def temperatures(self, networks: Sequence[Network[Any]]) -> dict[str, float]:
+        """By scheme, what to divide scores by for confidence to match development accuracy."""
+        choices = torch.linspace(0.5, 2.5, 41).tolist()
+        excess: dict[str, Tensor] = defaultdict(lambda: torch.zeros(len(choices)))
+        total: Counter[str] = Counter()
+        for examples in group(self.dev, 2000):
+            batch = self.batcher(examples)
+            for target, scores in zip(batch.targets, self.predict(networks, batch), strict=True):
+                right = (scores.argmax(1)[target.words] == target.tags).sum()
+                best = scores[torch.unique(target.words)].topk(min(20, scores.shape[1])).values
+                confidence = torch.stack([(best / t).softmax(1)[:, 0].sum() for t in choices])
+                excess[target.scheme] += (confidence - right).cpu()
+                total[target.scheme] += len(best)
+        measured = (scheme for scheme in total if total[scheme] >= _LEAST_TO_CALIBRATE)
+        return {scheme: choices[int(excess[scheme].abs().argmin())] for scheme in measured}
+
+    def measure_ranges(self, network: Network[Any], examples: Iterable[Example]) -> None:
         """Widen the ranges that the export will quantise to, until they hold these examples."""
         for batch in group(examples, 2000):
             self.predict([network], self.batcher(batch))
@@ -197,10 +217,13 @@ def _sample(mix: Iterable[tuple[list[Example], float]], order: random.Random) ->
     return chosen
 
 
-def _loss(scores: Tensor, target: BatchTarget) -> Tensor:
+def _loss(scores: Tensor, target: BatchTarget, smoothing: float) -> Tensor:
     """Against a teacher's weights, cross-entropy; otherwise that of the possible tags' sum."""
-    chosen = scores.log_softmax(1)[target.words, target.tags]
+    everything = scores.log_softmax(1)
+    chosen = everything[target.words, target.tags]
     if target.weights is not None:
         return -(target.weights * chosen).sum()
+    labelled = torch.unique_consecutive(target.words)
     sums = chosen.new_zeros(len(scores)).index_add(0, target.words, chosen.exp())
-    return -(sums[torch.unique_consecutive(target.words)] + 1e-30).log().sum()
+    loss = -(sums[labelled] + 1e-30).log().sum()
+    return torch.lerp(loss, -everything[labelled].mean(1).sum(), smoothing) if smoothing else loss

@@ -26,11 +26,18 @@ class Network(nn.Module, Generic[SettingsT]):
 
     heads: Heads
     vector_width: int
+    smoothing = 0.0
+    """The share of each word's label that training spreads over all tags."""
 
     def __init__(self, settings: SettingsT, featurizer: Featurizer, language: Language) -> None:
         super().__init__()
         self.settings = settings
         self.vector_range = Range()
+
+    @classmethod
+    def suited_settings(cls, words: int) -> dict[str, Any]:
+        """Where so many training words call for other settings than the usual ones."""
+        return {}
 
     @classmethod
     def featurizer(cls, settings: SettingsT, words: Counter[str], language: Language) -> Featurizer:

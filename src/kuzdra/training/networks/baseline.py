@@ -44,14 +44,16 @@ class Baseline(base.Network[Settings]):
         return Featurizer(["word"], vocabulary=base.most_frequent(keys, len(keys)))
 
     def memorize(self, examples: Iterable[Example]) -> None:
-        """Unknown words get the most frequent tag of all, which has the number 0."""
+        """Unknown words get the tag that most words have: in practice, the noun."""
         counts: dict[str, Counter[int]] = defaultdict(Counter)
         for example in examples:
             if target := example.targets.get(self.heads.schemes[0]):
                 for word, tag in zip(target.words.tolist(), target.tags.tolist(), strict=True):
                     counts[self.normalizer.key(example.forms[word])][tag] += 1
         best = [max(counts[w], key=counts[w].__getitem__, default=0) for w in self.vocabulary]
-        self.word.weight.data.copy_(_bits(torch.tensor([0, *best])))
+        self.word.weight.data.copy_(
+            _bits(torch.tensor([max(sorted(set(best)), key=best.count, default=0), *best]))
+        )
         parts = self.heads.parts.weight.data.zero_()
         parts[:, :-1] = 2 * _bits(torch.arange(len(parts)))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import torch
@@ -18,6 +19,7 @@ from kuzdra.training.recipe import Stage
 from kuzdra.training.setup import Language
 
 _LETTERS, _LETTER_WIDTH, _AFFIX_WIDTH, _SHAPE_WIDTH = 10, 12, 24, 16
+_SMALL_CORPUS = 60_000
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Settings:
     hidden_width: int = 96
     dropout: float = 0.3
     word_dropout: float = 0.25
+    smoothing: float = 0.0
 
 
 class DefaultNetwork(base.Network[Settings]):
@@ -46,12 +49,17 @@ class DefaultNetwork(base.Network[Settings]):
         affixes = len(inputs.SUFFIX_LENGTHS + inputs.PREFIX_LENGTHS)
         width = _LETTERS * _LETTER_WIDTH + affixes * _AFFIX_WIDTH + _SHAPE_WIDTH
         width += settings.word_width + len(featurizer.grammeme_names)
-        self.vector_width = settings.vector_width
+        self.vector_width, self.smoothing = settings.vector_width, settings.smoothing
         self.mix = Dense(width, settings.encoder_width)
         self.project = Dense(settings.encoder_width, self.vector_width)
         self.lstm = Recurrent(self.vector_width, settings.lstm, settings.dropout)
         self.join = Dense(self.lstm.width + self.vector_width, settings.hidden_width)
         self.heads = Heads(settings.hidden_width, language.tag_counts, shared=True)
+
+    @classmethod
+    def suited_settings(cls, words: int) -> dict[str, Any]:
+        small = {"dropout": 0.45, "word_dropout": 0.45, "smoothing": 0.1}
+        return small if words < _SMALL_CORPUS else {}
 
     @classmethod
     def featurizer(cls, settings: Settings, words: Counter[str], language: Language) -> Featurizer:

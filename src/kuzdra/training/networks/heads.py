@@ -39,10 +39,10 @@ class Heads(nn.Module):
         weight, bias = self.weights(scheme)
         return torch.addmm(bias, self.range(hidden), weight)
 
-    def emit(self, graph: Graph, hidden: str, scheme: str) -> str:
+    def emit(self, graph: Graph, hidden: str, scheme: str, temperature: float) -> str:
         low, high = self.range.bounds.tolist()
         weight, bias = map(to_numpy, self.weights(scheme))
-        return graph.product(hidden, low, high, weight, bias)
+        return graph.product(hidden, low, high, weight / temperature, bias / temperature)
 
 
 def _parts(tag: Tag, scheme: str, count: int, shared: bool) -> list[str]:
