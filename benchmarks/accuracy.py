@@ -103,13 +103,18 @@ def guesser(data):
     row("kuzdra after context", len(pairs), 100 * right / len(pairs))
 
 
+def is_abbreviation(word, ru):
+    """GSD marks none, so the dictionary tells: it lists the word only as one."""
+    return {r.is_known and "Abbr" in r.feats for r in ru.analyze(word)} == {True}
+
+
 def inflection_misses(path, ru, classes):
     words = [
         (form, tag, lemma)
         for sentence in read_corpus(path)[1]
         for form, tag, lemma in sentence.tagged_words()
         if tag.upos in classes and lemma and is_russian(form)
-        if not {"Abbr", "Typo"} & tag.features.keys()
+        if not {"Abbr", "Typo"} & tag.features.keys() and not is_abbreviation(form, ru)
     ]
     misses = []
     for form, tag, lemma in words:
@@ -131,7 +136,7 @@ def inflection(data):
 
 
 def word_speed(data):
-    """Words a second, of analysis and of inflection into the instrumental."""
+    """Words a second, of analysis with the best lemma read out, and of inflection."""
     import pymorphy3
     from speed import read_texts
 
@@ -139,7 +144,10 @@ def word_speed(data):
     running = [form for doc in docs for form in doc.forms if is_russian(form)]
     peer = pymorphy3.MorphAnalyzer()
     tasks = {
-        "analyze": (lambda ru, word: ru.analyze(word), lambda _, word: peer.parse(word)),
+        "analyze": (
+            lambda ru, word: (readings := ru.analyze(word)) and readings[0].lemma,
+            lambda _, word: peer.parse(word)[0].normal_form,
+        ),
         "inflect": (
             lambda ru, word: ru.inflect(word, "Case=Ins"),
             lambda _, word: peer.parse(word)[0].inflect({"ablt"}),

@@ -73,12 +73,12 @@ def lexlstm_row(data, work, name, network, training):
 
 
 def lexlstm(data, work):
-    lexlstm_row(data, work, "full", {"vocabulary": 5000}, {"epochs": 6, "batch_words": 700})
+    lexlstm_row(data, work, "full", {"vocabulary": 5000}, {"epochs": 10, "batch_words": 700})
 
 
 def lexlstm_ablation(data, work):
     for name, changes in ABLATION.items():
-        training = {"epochs": 4, "batch_words": 700, "learning_rate": 3e-3}
+        training = {"epochs": 4, "batch_words": 700, "learning_rate": 6e-3}
         lexlstm_row(data, work, name, NARROW | changes, training)
 
 

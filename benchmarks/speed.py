@@ -10,6 +10,7 @@ import argparse
 import json
 import lzma
 import os
+import re
 import resource
 import statistics
 import subprocess
@@ -38,7 +39,8 @@ def measure(name, model, path, task, launched):
         result["peak MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         return result
     times = []
-    for text in [text for text in texts if 13 <= len(text.split()) <= 17][:2000]:
+    sentences = (each for text in texts for each in re.split(r"(?<=\w{3}\.) (?=[A-ZА-Я])", text))
+    for text in [text for text in sentences if 13 <= len(text.split()) <= 17][:2000]:
         started = time.perf_counter()
         run([text])
         times.append(1000 * (time.perf_counter() - started))

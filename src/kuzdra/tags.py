@@ -18,6 +18,10 @@ class Features(dict[str, str]):
         return format_features(self)
 
     def __hash__(self) -> int:  # type: ignore[override]
+        return self._hash
+
+    @functools.cached_property
+    def _hash(self) -> int:
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[type[Self], tuple[dict[str, str]]]:

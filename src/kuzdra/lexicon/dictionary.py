@@ -25,8 +25,10 @@ VERSION: str = pymorphy3_dicts_ru.__version__
 
 # DAWG2 raises on lone surrogates and skips NUL, so it is shown only what could be a word.
 _could_be_listed = re.compile(r"[-0-9а-яё'’.]{1,64}").fullmatch
-_unpack = struct.Struct(">HH").unpack
 _FOLDER = Path(pymorphy3_dicts_ru.get_path())
+
+place_of = struct.Struct(">HH").unpack
+"""A record's paradigm, and its place in it."""
 
 
 class Dictionary:
@@ -49,13 +51,13 @@ class Dictionary:
         records: list[bytes] = groups[0] if len(groups) == 1 else [*itertools.chain(*groups)]
         return records
 
-    def spellings(self, word: str) -> dict[tuple[int, int], str]:
-        """The word as the dictionary spells it, with ё, in each (paradigm, place)."""
-        items = self._words.similar_items(word, self._yo) if _could_be_listed(word) else []
-        found: dict[tuple[int, int], str] = {}
-        for form, records in items:  # the word as written comes first, and wins any tie
-            for record in records:
-                found.setdefault(_unpack(record), form)
+    def spellings(self, word: str) -> list[tuple[str, Sequence[bytes]]]:
+        """How the dictionary spells the word, as written first and then with ё, and the records."""
+        if "е" not in word:
+            return [(word, records)] if (records := self._records(word)) else []
+        found: list[tuple[str, Sequence[bytes]]] = []
+        if word.isalpha() or _could_be_listed(word):
+            found = self._words.similar_items(word, self._yo)
         return found
 
     def headwords(self) -> Iterator[tuple[str, int]]:

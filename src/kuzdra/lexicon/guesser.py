@@ -41,10 +41,9 @@ class Guesser:
     def rows(self, words: Sequence[str]) -> Ints:
         """The row of each word's longest known tail that leaves it a first letter."""
         hashes = running_hashes(reversed_code_points([word[1:] for word in words], LONGEST_TAIL))
-        rows = self.tails[:-1].searchsorted(hashes)
-        rows[self.tails[rows] != hashes] = 0
-        longest = (rows[:, ::-1] > 0).argmax(axis=1)
-        found: Ints = rows[np.arange(len(words)), LONGEST_TAIL - 1 - longest]
+        rows = self.tails[:-1].searchsorted(longest_first := hashes[:, ::-1])
+        rows *= self.tails.take(rows) == longest_first
+        found: Ints = rows[np.arange(len(words)), (rows > 0).argmax(axis=1)]
         return found
 
     @classmethod

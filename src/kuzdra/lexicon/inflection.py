@@ -1,6 +1,7 @@
 """Put a word into other features, or make a Russian noun agree with a number."""
 
 import functools
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -30,6 +31,8 @@ class Inflector:
         self.usual_forms = usual_forms
         self.analyzer, self.paradigms, self._tags = analyzer, analyzer.lexicon.paradigms, tags
         self._target = functools.lru_cache(1 << 16)(self._find_target)
+        self._fitting = functools.lru_cache(1 << 14)(self._find_fitting)
+        self._verdicts = functools.lru_cache(1 << 8)(_no_verdicts)
         self._checked = functools.lru_cache(1 << 12)(self._check)
 
     def readings(self, word: str, upos: str | None = None) -> list[Analysis]:
@@ -139,9 +142,8 @@ class Inflector:
         return f"{(self.inflect(in_step, wanted) or first).lower()}-{rest}"
 
     def _find_target(self, source: int, wanted: Features, counted: bool) -> int | None:
-        features, mark = dict(wanted), "Coun" if counted else ""
-        if features.get("Case") in _SECOND_CASES:
-            features["Case"], mark = _SECOND_CASES[features["Case"]]
+        features, mark = _plain(wanted)
+        mark = mark or "Coun" * counted
         paradigms, kept = self.paradigms, self.paradigms.tag(source).features
 
         def distance(slot: int) -> tuple[float, ...]:
@@ -157,10 +159,15 @@ class Inflector:
             shares_lemma = paradigms.lemma_slots[slot] == paradigms.lemma_slots[source]
             return mark not in marks, changed, not shares_lemma, slot != source, unusual
 
-        slots = paradigms.slots_beside(source)
-        return min(
-            (s for s in slots if _has(paradigms.tag(s), features)), key=distance, default=None
-        )
+        slots = self._fitting(paradigms.slots_beside(source), wanted)
+        return min(slots, key=distance) if len(slots) > 1 else next(iter(slots), None)
+
+    def _find_fitting(self, slots: range, wanted: Features) -> list[int]:
+        tags = self.paradigms.slot_tag[slots.start : slots.stop].tolist()
+        verdicts = self._verdicts(wanted)
+        for tag in set(tags).difference(verdicts):
+            verdicts[tag] = _has(self.paradigms.tags[tag], _plain(wanted)[0])
+        return list(itertools.compress(slots, map(verdicts.__getitem__, tags)))
 
     def _check(self, feats: str) -> Features:
         given = parse_features(feats)
@@ -182,6 +189,20 @@ class Inflector:
         if self.analyzer.lexicon.is_complete:
             values["Case"].update(_SECOND_CASES)
         return dict(sorted(values.items()))
+
+
+def _no_verdicts(wanted: Features) -> dict[int, bool]:
+    """To be filled: whether each lexical tag has the features."""
+    return {}
+
+
+@functools.lru_cache(1 << 12)
+def _plain(wanted: Features) -> tuple[Features, str]:
+    """The features with a second case as its first, and the mark that sets it apart."""
+    if wanted.get("Case") not in _SECOND_CASES:
+        return wanted, ""
+    case, mark = _SECOND_CASES[wanted["Case"]]
+    return Features({**wanted, "Case": case}), mark
 
 
 def _has(tag: LexicalTag, wanted: Mapping[str, str]) -> bool:

@@ -2,14 +2,14 @@
 
 import functools
 import itertools
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from kuzdra.arrays import Bools, Floats, Ints, check_indices, offsets, ranges
-from kuzdra.lexicon.dictionary import Dictionary, open_dictionary
+from kuzdra.lexicon.dictionary import Dictionary, open_dictionary, place_of
 from kuzdra.lexicon.guesser import Guesser
 from kuzdra.lexicon.paradigms import Paradigms
 
@@ -95,18 +95,30 @@ class Lexicon:
         return self.spelled(word)[0] if row is None else row_weights(self.table, row)
 
     def spelled(self, word: str) -> tuple[dict[int, float], dict[int, str]]:
-        """As `listed`, and how the dictionary spells the word in each slot, with its ё."""
+        """As `listed`, and the slots in which the dictionary spells the word otherwise, with ё."""
         row = self.table.rows.get(word)
         weights = {} if row is None else row_weights(self.table, row)
-        spellings = {}
+        spellings: dict[int, str] = {}
         if self.dictionary and (row is None or "е" in word):
-            start, tag = self.paradigms.starts.item, self.paradigms.slot_tag.item
-            for (number, place), spelling in self.dictionary.spellings(word).items():
-                slot = start(number + 1) + place
+            as_written: Mapping[int, float] = {}
+            for spelling, records in self.dictionary.spellings(word):
+                own = self._weighted(tuple(records))
+                if spelling == word:
+                    as_written = own
+                else:
+                    spellings |= dict.fromkeys(own.keys() - as_written, spelling)
                 if row is None:
-                    weights[slot] = self.tag_priors.item(tag(slot))
-                spellings[slot] = spelling
+                    weights = weights | own if weights else own
         return weights, spellings
+
+    def _weigh(self, records: tuple[bytes, ...]) -> dict[int, float]:
+        start, tag = self.paradigms.starts.item, self.paradigms.slot_tag.item
+        slots = (start(number + 1) + place for number, place in map(place_of, records))
+        return {slot: self.tag_priors.item(tag(slot)) for slot in slots}
+
+    @functools.cached_property
+    def _weighted(self) -> Callable[[tuple[bytes, ...]], dict[int, float]]:
+        return functools.lru_cache(1 << 14)(self._weigh)
 
     def guessed(self, word: str) -> dict[int, float]:
         """The weighted slots of one unknown lower-case word."""

@@ -10,7 +10,7 @@ import numpy as np
 from kuzdra.arrays import Floats
 from kuzdra.formats.corpora import Label
 from kuzdra.lexicon import russian
-from kuzdra.lexicon.dictionary import VERSION, open_dictionary
+from kuzdra.lexicon.dictionary import VERSION, open_dictionary, place_of
 from kuzdra.lexicon.guesser import Guesser
 from kuzdra.lexicon.lexicon import FormTable, Lexicon
 from kuzdra.lexicon.paradigms import LexicalTag, Paradigms, Slot
@@ -161,7 +161,8 @@ def _weighted_forms(
         priors: dict[int, float] = {}
         direct: Counter[int] = Counter()
         lexemes, listed = set(), set()
-        for (number, place), spelling in dictionary.spellings(form).items():
+        found = ((s, place_of(r)) for s, records in dictionary.spellings(form) for r in records)
+        for spelling, (number, place) in found:
             stem = paradigms.stem(spelling, int(paradigms.starts[number + 1]) + place)
             slot = int(paradigms.starts[refined.get((stem, number + 1), number + 1)]) + place
             lexical = paradigms.tag(slot)

@@ -57,6 +57,8 @@ def write_archive(stream: BinaryIO, sections: Mapping[str, Any]) -> None:
 def restore(kind: type[T], table: dict[str, Any]) -> T:
     """The dataclass that `write_archive` stored, once its fields have the declared types."""
     for name, hint in kind.__annotations__.items():
+        if name not in table:  # the dataclass knows whether it has a default
+            continue
         if dataclasses.is_dataclass(hint) and isinstance(hint, type):
             table[name] = restore(hint, table[name])
         elif not _all_are([table[name]], hint):

@@ -66,7 +66,7 @@ class WordEncoder:
         allowed = any_analysis(words, self.scheme.licensed)
         starts = words.analyses.starts[:-1]
         capitalized = np.array([not word.islower() for word in words.clean])
-        allowed[capitalized] |= self._names
+        np.bitwise_or(allowed, self._names, out=allowed, where=capitalized[:, None])
         # With its capital, a word that is listed only as a name is no common noun.
         is_name = np.logical_and.reduceat(self._is_name[words.tags], starts)
         allowed[capitalized & is_name] &= ~self._nouns

@@ -84,10 +84,11 @@ class Engine:
 
     def _look_up_around(self, forms: list[str], index: int) -> tuple[WordCache, Ints, int]:
         start = index - index % LONGEST_CONTEXT
-        return *self._look_up(forms[start : start + LONGEST_CONTEXT]), index - start
+        forms = forms[start : start + LONGEST_CONTEXT]
+        return *self._look_up(forms, [0, len(forms)]), index - start
 
     def _tag_step(self, forms: list[str], bounds: Ints) -> Tagged:
-        cache, rows = self._look_up(forms)
+        cache, rows = self._look_up(forms, bound_list := bounds.tolist())
         encoded = cache.encoded
         tags, confidences = np.empty(len(forms), np.intp), np.empty(len(forms), np.float32)
         lengths = bounds[1:] - bounds[:-1]
@@ -98,7 +99,7 @@ class Engine:
             confidences[words] = probabilities[np.arange(len(best)), best]
 
         lemmas = self._lemmas(cache, rows, tags)
-        row_list, bound_list = rows.tolist(), bounds.tolist()
+        row_list = rows.tolist()
         for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is Contested]:
             sentence = bisect.bisect(bound_list, index)
             around = neighbours(row_list, index, bound_list[sentence - 1], bound_list[sentence])
@@ -112,7 +113,8 @@ class Engine:
                     named[index], lemmas[index] = entry.applied_to(named[index]), entry.lemma
         return Tagged(named, lemmas, confidences.tolist(), encoded.known[rows].tolist())
 
-    def _look_up(self, forms: list[str]) -> tuple[WordCache, Ints]:
+    def _look_up(self, forms: list[str], bounds: list[int]) -> tuple[WordCache, Ints]:
+        forms = self.encoder.model.normalizer.unmask_openings(forms, bounds)
         with self._lock:
             if self._cache.is_full:
                 self._cache = WordCache(self.encoder.model.lexicon)

@@ -96,7 +96,7 @@ class Featurizer:
         return np.sqrt(np.sqrt(probabilities, out=probabilities), out=probabilities)
 
     def read_grammeme_probabilities(self, words: Words, tables: "LexiconTables") -> Floats:
-        width, grammemes = len(self.grammeme_names) + 1, tables.grammemes[words.tags]
+        width, grammemes = len(self.grammeme_names) + 1, tables.grammemes.take(words.tags, axis=0)
         cells = grammemes + (words.analyses.owners * width)[:, None]
         weights = words.analyses.probabilities.repeat(grammemes.shape[1])
         sums = np.bincount(cells.ravel(), weights, len(words.keys) * width)

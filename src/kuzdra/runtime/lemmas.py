@@ -118,7 +118,9 @@ class Lemmatizer:
         """Each word's best analysis, whether that is good enough, and the entries of ties."""
         starts, owners, slots, probabilities, known = words.analyses
         fit = self.closeness[words.tags, tags[owners]]
-        best = np.lexsort((-fit.astype(float) - np.log(probabilities), owners))[starts[:-1]]
+        scores = fit + np.log(probabilities)
+        leaders = (scores == np.maximum.reduceat(scores, starts[:-1])[owners]).nonzero()[0]
+        best = leaders[leaders.searchsorted(starts[:-1])]
         if self.lexicon.is_complete:
             usable = fit[best] >= np.where(known, 1, AGREES - 40)
         else:

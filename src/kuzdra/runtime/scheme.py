@@ -53,7 +53,7 @@ def unpack(bits: Ints, count: int) -> Ints:
 
 def any_analysis(words: Words, bits: Ints) -> Ints:
     """For each word, the union of its analyses' rows."""
-    return np.bitwise_or.reduceat(bits[words.tags], words.analyses.starts[:-1])
+    return np.bitwise_or.reduceat(bits.take(words.tags, axis=0), words.analyses.starts[:-1])
 
 
 def bonuses(words: Words) -> Ints:

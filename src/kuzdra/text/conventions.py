@@ -25,6 +25,8 @@ class Conventions:
     """U.S. is one token."""
     keeps_ordinal_dots: bool = False
     """The Hungarian 5. is one token."""
+    links_trail: bool = False
+    """A URL after a sentence's stop is still part of that sentence."""
     hyphens: Literal["join", "split", "lexicon"] = "join"
     hyphenated: dict[str, bool] = field(default_factory=dict)
     """Whether a compound stays whole, where the treebank has shown it."""
@@ -35,5 +37,7 @@ class Conventions:
     multiwords: dict[str, list[str]] = field(default_factory=dict)
     clitics: list[str] = field(default_factory=list)
     """Ends that are a word of their own inside any token, such as n't."""
+    reduced: list[str] = field(default_factory=list)
+    """Words that are written after an apostrophe, such as the Afrikaans 'n."""
     elisions: list[str] = field(default_factory=list)
     """Starts that are a token of their own, such as the French l'."""

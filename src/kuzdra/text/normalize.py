@@ -1,6 +1,7 @@
 """Spell a word as a reader sees it: no stress marks, invisible characters or look-alikes."""
 
 import functools
+import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ MAX_WORD = 512
 LATIN_TWINS = "aceopxykABCEHKMOPTXYëË"
 CYRILLIC_TWINS = "асеорхукАВСЕНКМОРТХУёЁ"
 _TO_CYRILLIC = str.maketrans(LATIN_TWINS, CYRILLIC_TWINS)
+_ONE_LETTER_TWINS = frozenset("ABCKOY")
 _TO_LATIN = str.maketrans(CYRILLIC_TWINS, LATIN_TWINS)
 _PLAIN_PUNCTUATION = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -41,13 +43,25 @@ class Normalizer:
         usual = self._usual_characters.issuperset
         return [word if usual(word) else self._repair(word) for word in words]
 
+    def clean_word(self, word: str) -> str:
+        return word if self._usual_characters.issuperset(word) else self._repair(word)
+
+    def unmask_openings(self, forms: list[str], sentence_starts: Sequence[int]) -> list[str]:
+        """A lone Latin B that opens a sentence before a Russian word is the preposition."""
+        forms = forms.copy()
+        for start, stop in itertools.pairwise(sentence_starts if self.disguised else ()):
+            if stop - start > 1 and forms[start] in _ONE_LETTER_TWINS:
+                following = forms[start + 1]
+                if _CYRILLIC.search(following) or following[:1].isdigit():
+                    forms[start] = forms[start].translate(_TO_CYRILLIC)
+        return forms
+
     def fold(self, word: str) -> str:
         return word.replace("ё", "е").replace("Ё", "Е") if self.folds_yo else word
 
     def key(self, word: str) -> str:
         """The spelling under which tables know the word."""
-        clean = word if self._usual_characters.issuperset(word) else self._repair(word)
-        return self.fold(clean.lower())
+        return self.fold(self.clean_word(word).lower())
 
     def foreign(self, words: Sequence[str]) -> list[int]:
         """Which of these clean words are wholly in a script that the language does not use."""

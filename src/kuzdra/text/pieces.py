@@ -32,7 +32,7 @@ _ACRONYM = r"(?:\p{Latin}\.){2,8}+"
 
 
 @functools.cache
-def splitter(keeps_acronyms: bool) -> regex.Pattern[str]:
+def splitter(keeps_acronyms: bool, *reduced: str) -> regex.Pattern[str]:
     """Its `split` gives gaps and pieces in turn."""
     pieces = [
         r"""\p{L}++(?=[ ,;!?)»"\n]|\.?\Z|\.\s)""",  # most words, before anything dearer is tried
@@ -43,6 +43,7 @@ def splitter(keeps_acronyms: bool) -> regex.Pattern[str]:
         *[_ACRONYM] * keeps_acronyms,
         rf"{_WORD}(?:(?<=\d)%-\p{{L}}++|(?<=\b[CcFf])(?:\+\+|#))?",
         rf"(?:(?<!\w)@|#(?!\d++\b)){_RUN}(?:-{_RUN})*+",
+        *(rf"(?<!\w)['’](?i:{regex.escape(word)})(?![\w'’])" for word in reduced),
         EMOTICON,
         r"[.!?…]++",
         r"[\-=]{2,}+|\*++|_++|~++|\$++|\+++|>++|<++|,++|''|``|&#?\w{2,6};",

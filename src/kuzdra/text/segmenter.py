@@ -48,7 +48,7 @@ class Segmenter:
                 "spaces do not separate the words of this model's treebank, so it needs given"
                 " tokens: use --from conllu, or tag_tokens()"
             )
-        split = pieces.splitter(self.conventions.keeps_acronyms).split
+        split = pieces.splitter(self.conventions.keeps_acronyms, *self.conventions.reduced).split
         parts: list[str] = []
         for text in texts:
             parts += split(text, concurrent=False)

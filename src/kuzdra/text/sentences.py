@@ -62,6 +62,13 @@ class SentenceEnds:
         word = forms[ahead]
         capital = word[:1].isupper() or (word.isalpha() and not word[0].islower())
 
+        is_link = "://" in following and self.cutter.conventions.links_trail
+        if (
+            is_link
+            or (following[0] == "#" and len(following) > 1)
+            or (following == "(" and word[:1].isdigit())
+        ):
+            return 0  # a link, a hashtag or a year belongs to what it follows
         if is_smile:
             before = forms[at - 1]
             return start if capital or (before[-1:] in _STOPS and word[:1].isalpha()) else 0

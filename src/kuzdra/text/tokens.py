@@ -11,7 +11,7 @@ _HYPHEN = re.compile("([-‐‑])")
 _NUMBER_AND_LETTERS = re.compile(r"(\d[\d.,:]*)([^\W\d_]+)")
 _INFLECTED_NUMBER = re.compile(r"[\d.,]+%?-[^\W\d_]+")
 _ACRONYM = re.compile(r"(?:[^\W\d_]\.){2,}")
-_LONGEST_CLITIC, _LONGEST_ABBREVIATION = 6, 12
+_LONGEST_CLITIC = 6
 _PARTICLES = {"PART", "SCONJ"}
 
 
@@ -32,6 +32,8 @@ class Cutter:
         self._abbreviations = {*conventions.abbreviations, *conventions.titles}
         self._prefixes, self._clitics = set(conventions.prefixes), set(conventions.clitics)
         self._homographs = set(conventions.homographs)
+        dotted = self._abbreviations | self._homographs
+        self._longest_abbreviation = 1 + max(map(len, dotted), default=0)  # and a stress mark
         self._units = {*conventions.units, *conventions.abbreviations}
         self.unmarked_multiwords = {
             spelling
@@ -49,7 +51,7 @@ class Cutter:
         conventions = self.conventions
         if word.isdigit():
             return conventions.keeps_ordinal_dots and bool(following)
-        if not conventions.keeps_dots or len(word) > _LONGEST_ABBREVIATION:
+        if not conventions.keeps_dots or len(word) > self._longest_abbreviation:
             return False
         goes_on = following[:1].isdigit() or following[:1].islower() or following == ","
         return self.is_abbreviation(word) or (goes_on and self.key(word) in self._homographs)

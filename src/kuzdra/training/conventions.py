@@ -38,11 +38,18 @@ def learn_conventions(
     )
     unspaced = sum(n for (left, right), n in glued.items() if left.isalpha() and right.isalpha())
     spaced_inside = sum(n for text, n in counts.items() if " " in text)
+    size = counts.total()
     conventions = Conventions(
-        needs_tokens=unspaced > 0.2 * counts.total() or spaced_inside > 0.02 * counts.total(),
+        needs_tokens=unspaced > 0.2 * size or spaced_inside > 0.02 * size,
         titles=sorted(map(key, recipe.titles.split())),
         keeps_acronyms=sum(n for text, n in counts.items() if _ACRONYM.fullmatch(text)) >= 3,
+        links_trail=_links_trail(sentences),
         units=_units(glued, counts),
+        reduced=[
+            text[1:]
+            for text, n in counts.items()
+            if text[:1] == "'" and text[1:].isalpha() and n > 0.001 * size
+        ],
         elisions=sorted(
             {left for left, right in glued if left[-1] == "'" != left and right.isalpha()}
         ),
@@ -61,6 +68,21 @@ def learn_conventions(
     _learn_hyphens(conventions, keyed, counts)
     _learn_multiwords(conventions, sentences, counts, key)
     return conventions
+
+
+def _links_trail(sentences: Sequence[Sentence]) -> bool:
+    inside = sum(
+        "://" in form and before[-1:] in ".!?"
+        for sentence in sentences
+        for before, form in itertools.pairwise(sentence.forms)
+    )
+    opening = sum(
+        "://" in sentence.forms[0]
+        and before.forms[-1][-1:] in ".!?"
+        and not sentence.starts_paragraph
+        for before, sentence in itertools.pairwise(sentences)
+    )
+    return inside > opening
 
 
 def _units(glued: Counter[tuple[str, str]], counts: Counter[str]) -> list[str]:

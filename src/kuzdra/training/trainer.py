@@ -89,7 +89,7 @@ class Trainer:
             label, started = f"{name}, epoch {epoch + 1} of {stage.epochs}", time.monotonic()
             network.train()
             for step in self.reporter.track(range(checkpoint.step, len(batches)), label):
-                if network.joins_papers:
+                if network.anneals:
                     done = (epoch + (step + 0.5) / len(batches)) / stage.epochs
                     for settings, rate in zip(optimizer.param_groups, rates, strict=True):
                         settings["lr"] = rate * min(done / _WARM_UP_SHARE, 1 - done)

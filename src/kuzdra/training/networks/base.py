@@ -21,7 +21,9 @@ class Network(nn.Module, Generic[SettingsT]):
     settings_type: type[SettingsT]
     default_stage: ClassVar[Stage]
     joins_papers: ClassVar[bool] = False
-    """Beyond the papers: noisy input, a decaying rate, and scores that the lexicon steers."""
+    """Beyond the papers: noisy input, weight decay, and scores that the lexicon steers."""
+    anneals: ClassVar[bool] = True
+    """The learning rate warms up, and then falls linearly to zero."""
     length_buckets: ClassVar[tuple[int, ...]] = ()
 
     heads: Heads

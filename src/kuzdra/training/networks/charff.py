@@ -40,6 +40,7 @@ class Settings:
 class CharFF(base.Network[Settings]):
     settings_type = Settings
     default_stage = Stage(epochs=20, learning_rate=1e-3)
+    anneals = False
     length_buckets = (1000,)  # a window needs no sentences of like length
 
     def __init__(self, settings: Settings, featurizer: Featurizer, language: Language) -> None:

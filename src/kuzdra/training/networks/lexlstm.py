@@ -39,7 +39,7 @@ class Settings:
 
 class LexLSTM(base.Network[Settings]):
     settings_type = Settings
-    default_stage = Stage(epochs=10, learning_rate=1e-3)
+    default_stage = Stage(epochs=10, learning_rate=3e-3)
     length_buckets = (6, 14, 25, 40)
 
     def __init__(self, settings: Settings, featurizer: Featurizer, language: Language) -> None:
