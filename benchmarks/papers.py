@@ -59,10 +59,10 @@ def charff_russian(data, work):
     print(*(f"{token.text}/{token.upos}" for token in ensemble(KUZDRA)))
 
 
-def lexlstm_row(data, work, name, network, training):
+def lexlstm_row(data, work, name, network, training, hold_out=0.0):
     tagger = trained(
         work / "lexlstm" / f"{name}.kuzdra",
-        data / "ru/train/gicr.morphorueval.txt.xz",
+        corpus=[{"path": str(data / "ru/train/gicr.morphorueval.txt.xz"), "hold_out": hold_out}],
         arch="lexlstm",
         lexicon="opencorpora",
         network=network,
@@ -73,7 +73,8 @@ def lexlstm_row(data, work, name, network, training):
 
 
 def lexlstm(data, work):
-    lexlstm_row(data, work, "full", {"vocabulary": 5000}, {"epochs": 10, "batch_words": 700})
+    training = {"epochs": 13, "batch_words": 700}
+    lexlstm_row(data, work, "full", {"vocabulary": 5000}, training, hold_out=0.01)
 
 
 def lexlstm_ablation(data, work):

@@ -25,7 +25,7 @@ from kuzdra.tags import Tag
 from kuzdra.text.casing import match_case
 from kuzdra.text.segmenter import Segmenter, Segments
 
-BATCH_CHARACTERS, BATCH_TEXTS = 150_000, 5000
+BATCH_CHARACTERS, BATCH_TEXTS = 350_000, 5000
 LIKELY_LEMMA = 0.02
 
 

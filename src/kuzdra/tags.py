@@ -47,6 +47,12 @@ def format_features(features: Mapping[str, str]) -> str:
     return "|".join(f"{name}={features[name]}" for name in sorted(features, key=str.lower)) or "_"
 
 
+def feature_table(mapping: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    """From `{"Case": "nomn:Nom gent:Gen"}`, another tagset's grammemes as names and values."""
+    pairs = ((name, pair.split(":")) for name, text in mapping.items() for pair in text.split())
+    return {grammeme: (name, value) for name, (grammeme, value) in pairs}
+
+
 class Tag(NamedTuple):
     upos: str
     feats: str = "_"

@@ -3,7 +3,7 @@
 import functools
 
 from kuzdra.errors import InputError
-from kuzdra.tags import UPOS, Tag
+from kuzdra.tags import UPOS, Tag, feature_table
 
 _PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB", "PRO": "PRON", "CONJ": "CCONJ", "COMP": "SCONJ"}
 _PARTS_OF_SPEECH |= {"ART": "DET", "V.PTCP": "VERB", "V.CVB": "VERB", "V.MSDR": "VERB"}
@@ -25,11 +25,7 @@ _VALUES = {
     "VerbForm": "NFIN:Inf FIN:Fin V.PTCP:Part V.CVB:Conv V.MSDR:Vnoun",
     "Voice": "ACT:Act PASS:Pass MID:Mid",
 }
-_FEATURES = {
-    pair.split(":")[0]: (name, pair.split(":")[1])
-    for name, pairs in _VALUES.items()
-    for pair in pairs.split()
-}
+_FEATURES = feature_table(_VALUES)
 
 
 @functools.lru_cache(maxsize=1 << 14)

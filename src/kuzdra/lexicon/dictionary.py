@@ -36,11 +36,12 @@ class Dictionary:
         self._words = BytesDAWG().load(str(_FOLDER / "words.dawg"))
         self._yo = self._words.compile_replaces({"е": "ё"})
 
-    def look_up(self, words: Iterable[str]) -> tuple[list[int], Ints]:
+    def look_up(self, words: Iterable[str]) -> tuple[Ints, Ints]:
         """How many analyses each word has, and every analysis as (paradigm, place in it)."""
-        found = list(map(self._records, words))
-        records = b"".join(itertools.chain.from_iterable(found))
-        return list(map(len, found)), np.frombuffer(records, ">u2").reshape(-1, 2)
+        # Joined at once: thousands of live lists would keep the garbage collector busy.
+        found = list(map(b"".join, map(self._records, words)))
+        counts = np.fromiter(map(len, found), np.intp, len(found)) // 4
+        return counts, np.frombuffer(b"".join(found), ">u2").reshape(-1, 2)
 
     def _records(self, word: str) -> Sequence[bytes]:
         if not (word.isalpha() or _could_be_listed(word)):

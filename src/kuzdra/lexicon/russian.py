@@ -7,7 +7,7 @@ feature that only context decides is left out or lists its values.
 import functools
 
 from kuzdra.lexicon.paradigms import LexicalTag
-from kuzdra.tags import format_features, parse_features
+from kuzdra.tags import feature_table, format_features, parse_features
 
 _FEATURES = {
     "Abbr": "Abbr:Yes",
@@ -25,11 +25,7 @@ _FEATURES = {
     "Tense": "pres:Pres past:Past futr:Fut",
     "Voice": "actv:Act pssv:Pass",
 }
-_GRAMMEMES = {
-    pair.split(":")[0]: (name, pair.split(":")[1])
-    for name, pairs in _FEATURES.items()
-    for pair in pairs.split()
-}
+_GRAMMEMES = feature_table(_FEATURES)
 
 _PARTS_OF_SPEECH = {
     "NOUN": ("NOUN", "_", "PROPN"),

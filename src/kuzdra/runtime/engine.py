@@ -16,10 +16,11 @@ from kuzdra.runtime.network import Graph
 from kuzdra.runtime.scheme import unpack
 from kuzdra.tags import Tag
 
-STEP_WORDS = 30_000
+STEP_WORDS = 70_000
 """So many words are looked up, sorted by sentence length and lemmatised together."""
 RUN_WORDS = 400
-"""So many go through a network at once; their activations fit the processor's cache."""
+"""So many go through the context network at once; their activations fit the processor's cache."""
+ENCODER_WORDS = 1200
 LONGEST_CONTEXT = 1000
 
 _UNLIKELY = 1e-3
@@ -119,15 +120,19 @@ class Engine:
             if self._cache.is_full:
                 self._cache = WordCache(self.encoder.model.lexicon)
             cache = self._cache
-            new = list(dict.fromkeys(itertools.filterfalse(cache.rows.__contains__, forms)))
+            rows = np.fromiter(map(cache.rows.get, forms, itertools.repeat(PADDING)), np.intp)
+            missing = (rows == PADDING).nonzero()[0]
+            missing_forms = [forms[index] for index in missing.tolist()]
+            new = list(dict.fromkeys(missing_forms))
             try:
-                for start in range(0, len(new), RUN_WORDS):
-                    part = new[start : start + RUN_WORDS]
+                for start in range(0, len(new), ENCODER_WORDS):
+                    part = new[start : start + ENCODER_WORDS]
                     cache.add(part, *self.encoder(part))
             except BaseException:  # Ctrl-C may have left its columns at different lengths
                 self._cache = WordCache(self.encoder.model.lexicon)
                 raise
-        return cache, np.fromiter(map(cache.rows.__getitem__, forms), np.intp, len(forms))
+        rows[missing] = list(map(cache.rows.__getitem__, missing_forms))
+        return cache, rows
 
     def _run(self, encoded: Encoded, rows: Ints, lengths: Ints) -> Floats:
         """The tags' probabilities for the words of some sentences, the longest of which is last."""
@@ -136,7 +141,9 @@ class Engine:
         grid[places] = rows
         steering = unpack(encoded.agreeing.take(rows, axis=0), len(self.tags))
         steering *= encoded.bonuses[rows, None]
-        steering += _ALLOWED * unpack(encoded.allowed.take(rows, axis=0), len(self.tags))
+        allowed = unpack(encoded.allowed.take(rows, axis=0), len(self.tags))
+        allowed *= _ALLOWED
+        steering += allowed
         return self.context(
             {
                 "vectors": encoded.vectors.take(grid.reshape(-1, len(lengths)), axis=0),
@@ -147,12 +154,15 @@ class Engine:
         )
 
     def _lemmas(self, cache: WordCache, rows: Ints, tags: Ints) -> list[str]:
-        pairs = (rows * len(self.tags) + tags).tolist()
-        if new := list(set(itertools.filterfalse(cache.lemmas.__contains__, pairs))):
+        distinct, places = np.unique(rows * len(self.tags) + tags, return_inverse=True)
+        pairs = distinct.tolist()
+        if new := list(itertools.filterfalse(cache.lemmas.__contains__, pairs)):
             new_rows, new_tags = np.divmod(new, len(self.tags))
             found = self.lemmatizer(cache.words(new_rows), new_tags)
             cache.lemmas.update(zip(new, found, strict=True))
-        return list(map(cache.lemmas.__getitem__, pairs))
+        lemmas = np.fromiter(map(cache.lemmas.__getitem__, pairs), object, len(pairs))
+        result: list[str] = lemmas[places].tolist()
+        return result
 
 
 def _bounded(starts: Sequence[int]) -> list[int]:

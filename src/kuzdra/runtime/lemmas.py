@@ -75,6 +75,7 @@ class Lemmatizer:
         self._special_words = {key.partition("\t")[0] for key in rules.forms}
         self._special_lemmas = {key.partition("\t")[0] for key in rules.cased}
         self._special_tags = {int(key.partition("\t")[0]) for key in rules.headforms}
+        self._policy = functools.cache(self._find_policy)
         self._cased_classes = {
             tag.upos for tag in tags if self._policy(tag.upos, "lower") == "title"
         }
@@ -100,12 +101,10 @@ class Lemmatizer:
                 ties.pop(len(lemmas), None)
             elif not known and len(key) <= _LONGEST_ACRONYM and clean.isupper() and key.isalpha():
                 lemma = key
+            elif is_usable and (known or may_inflect(key)):
+                lemma = fold(lemma) if "ё" in lemma else lemma
             else:
-                lemma = (
-                    fold(lemma)
-                    if is_usable and (known or may_inflect(key))
-                    else self.edited(key, tag)
-                )
+                lemma = self.edited(key, tag)
             is_plain = clean == key and key.isalpha() and lemma not in self._special_lemmas
             if not is_plain or tag.upos in self._cased_classes:
                 lemma = self._cased(lemma or key, clean, tag, slot if known else None)
@@ -203,10 +202,12 @@ class Lemmatizer:
         shape = self.shape(clean, slot)
         if shape == "address":
             return clean
-        own = self.rules.cased.get(f"{lemma}\t{tag.upos}\t{shape}")
+        own = lemma in self._special_lemmas and self.rules.cased.get(
+            f"{lemma}\t{tag.upos}\t{shape}"
+        )
         return own or recase(lemma, clean, self._policy(tag.upos, shape))
 
-    def _policy(self, upos: str, shape: str) -> str:
+    def _find_policy(self, upos: str, shape: str) -> str:
         return self.rules.casing.get(f"{upos}\t{shape}") or usual_casing(upos, shape)
 
     def shape(self, word: str, slot: int | None) -> str:

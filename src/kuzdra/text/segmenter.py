@@ -95,6 +95,7 @@ class Segmenter:
         """Replace the pieces that hold several words, and find the words that may be stops."""
         cutter = self._cutter
         unusual = set(itertools.filterfalse(str.isalpha, written))
+        unusual = set(itertools.filterfalse(str.isdigit, unusual))
         if cutter.unmarked_multiwords:
             unusual |= cutter.unmarked_multiwords.intersection(written)
         unusual.discard("")

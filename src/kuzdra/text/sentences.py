@@ -19,7 +19,9 @@ _is_smile = regex.compile(f"{pieces.EMOJI}|{pieces.EMOTICON}").fullmatch
 
 
 def may_end_sentence(token: str) -> bool:
-    return token[-1] in _STOPS or (len(token) < 64 and bool(_is_smile(token)))
+    if token[-1] in _STOPS:
+        return True
+    return not token[0].isalpha() and len(token) < 64 and bool(_is_smile(token))
 
 
 class SentenceEnds:

@@ -65,9 +65,12 @@ class Cutter:
     def _cut(self, piece: str) -> tuple[Part, ...]:
         if not piece[0].isalnum() or "@" in piece or "//" in piece or _ACRONYM.fullmatch(piece):
             return ()
+        tokens = self._compound(piece)
+        if not (self.conventions.multiwords or self._clitics):
+            return _parts(*tokens) if len(tokens) > 1 else ()
         words: list[Part] = []
         start = 0
-        for token in self._compound(piece):
+        for token in tokens:
             for form, first, last, continues in self._words(token):
                 words.append(Part(form, start + first, start + last, continues))
             start += len(token)
@@ -114,8 +117,6 @@ class Cutter:
 
     def _words(self, token: str) -> tuple[Part, ...]:
         conventions = self.conventions
-        if not (conventions.multiwords or self._clitics):
-            return _parts(token)
         key = self.key(token)
         if words := conventions.multiwords.get(key):
             if "".join(words) != key or len(key) != len(token):
