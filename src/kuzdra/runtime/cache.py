@@ -26,6 +26,8 @@ class Encoded(NamedTuple):
     """As bits, the tags that it can take."""
     bonuses: Ints
     known: Bools
+    capitalized: Bools
+    unlike_names: Bools
 
 
 class _Column:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kuzdra.arrays import Ints
+from kuzdra.arrays import Bools, Ints
+from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.user import FixedForms
 from kuzdra.runtime.cache import Encoded
 from kuzdra.runtime.features import LexiconTables
@@ -39,8 +40,10 @@ class WordEncoder:
         model = self.model
         words = describe(forms, model.normalizer, model.lexicon)
         vectors = self._graph(model.featurizer(words, self.tables))
-        agreeing, allowed = any_analysis(words, self.scheme.agreeing), self._allowed(words)
-        known = words.analyses.known.copy()
+        capitalized = np.array([not word.islower() for word in words.clean])
+        agreeing = any_analysis(words, self.scheme.agreeing)
+        allowed = self._allowed(words, capitalized)
+        known, unlike_names = words.analyses.known.copy(), self._unlike_names(words, capitalized)
         foreign = model.normalizer.foreign(words.clean)
         if foreign:
             known[foreign] = False
@@ -52,20 +55,46 @@ class WordEncoder:
             if entry := self.fixed.entry(key, clean):
                 known[index] = True
                 allowed[index] = self._fitting(entry.tag)
-        return words, Encoded(vectors, agreeing, allowed, bonuses(words) * model.steered, known)
+        return words, Encoded(
+            vectors,
+            agreeing,
+            allowed,
+            bonuses(words) * model.steered,
+            known,
+            capitalized,
+            unlike_names & ~known,
+        )
+
+    def allowed_in_sentences(self, encoded: Encoded, rows: Ints, lengths: Ints) -> Ints:
+        """A writer who opens the sentence with a capital would have given one to a new name."""
+        allowed: Ints = encoded.allowed.take(rows, axis=0)
+        if (doubtful := encoded.unlike_names[rows]).any():
+            doubtful &= encoded.capitalized[rows[lengths.cumsum() - lengths]].repeat(lengths)
+            allowed[doubtful] &= ~self._names
+        return allowed
+
+    def _unlike_names(self, words: Words, capitalized: Bools) -> Bools:
+        """The lower-case words that a full dictionary lacks, and that do not end as names do."""
+        if not self.scheme.licensed.size:
+            return np.zeros_like(capitalized)
+        starts, owners, slots, probabilities, known = words.analyses
+        as_name = np.bincount(owners, self._is_name[words.tags] * probabilities)
+        unlike: Bools = (
+            ~(known | capitalized) & (slots[starts[:-1]] != NO_ANALYSIS) & (as_name < 0.5)
+        )
+        return unlike
 
     def _find_fitting(self, wanted: Tag | None) -> Ints:
         """The tags that have all that a user's dictionary asks for or, failing that, any tag."""
         fits = np.array([[wanted is None or tag.includes(wanted) for tag in self.scheme.tags]])
         return pack(fits | ~fits.any())
 
-    def _allowed(self, words: Words) -> Ints:
+    def _allowed(self, words: Words, capitalized: Bools) -> Ints:
         """A declined word of a complete lexicon keeps to its cases, unless it may be a new name."""
         if not self.scheme.licensed.size:
             return np.full((len(words.keys), self._names.shape[1]), _EVERY_TAG)
         allowed = any_analysis(words, self.scheme.licensed)
         starts = words.analyses.starts[:-1]
-        capitalized = np.array([not word.islower() for word in words.clean])
         np.bitwise_or(allowed, self._names, out=allowed, where=capitalized[:, None])
         # With its capital, a word that is listed only as a name is no common noun.
         is_name = np.logical_and.reduceat(self._is_name[words.tags], starts)

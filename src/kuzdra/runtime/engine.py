@@ -141,7 +141,7 @@ class Engine:
         grid[places] = rows
         steering = unpack(encoded.agreeing.take(rows, axis=0), len(self.tags))
         steering *= encoded.bonuses[rows, None]
-        allowed = unpack(encoded.allowed.take(rows, axis=0), len(self.tags))
+        allowed = unpack(self.encoder.allowed_in_sentences(encoded, rows, lengths), len(self.tags))
         allowed *= _ALLOWED
         steering += allowed
         return self.context(
