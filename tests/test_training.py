@@ -34,7 +34,10 @@ def test_a_trained_model_tags_raw_text_and_unseen_words(toy):
         ("lexlstm", {"network": SMALL_LEXLSTM}),
         (
             "lexlstm",
-            {"network": SMALL_LEXLSTM | {"bidirectional": False, "dense": 0, "suffixes": False}},
+            {
+                "network": SMALL_LEXLSTM | {"bidirectional": False, "dense": 0, "suffixes": False},
+                "training": {"epochs": 20, "batch_words": 100, "learning_rate": 0.02},
+            },
         ),
         ("default", {"ensemble": 2}),
     ],

@@ -11,7 +11,7 @@ from kuzdra.arrays import Bools, Ints, offsets, ranges
 from kuzdra.lexicon.lexicon import Analyses, Lexicon
 from kuzdra.runtime.words import Words
 
-MAX_WORDS = 80_000
+MAX_WORDS = 60_000
 MAX_CHARACTERS = 4_000_000
 PADDING = 0
 
