@@ -246,7 +246,7 @@ class _Origin:
 
     def spelling(self, token: Token) -> str:
         tagger = self._tagger
-        clean = tagger.normalizer.clean([token.form])[0]
+        clean = tagger.normalizer.clean_word(token.form)
         if "е" not in clean.lower() or not token.is_known:
             return clean
         if tagger.normalizer.fold(token.lemma.lower()) == clean.lower() != token.lemma.lower():

@@ -61,14 +61,11 @@ class Engine:
 
     def distribution(self, forms: list[str], index: int) -> list[float]:
         """Each tag's probability for one word of a sentence."""
-        cache, rows, index = self._look_up_around(forms, index)
-        shares: list[float] = self._run(cache.encoded, rows, np.array([len(rows)]))[index].tolist()
-        return shares
+        return self._run_around(forms, index)[-1]
 
     def readings(self, forms: list[str], index: int) -> list[tuple[Tag, str, float]]:
         """The likely tags and lemmas of one word of a sentence, the tagger's own choice first."""
-        shares = self.distribution(forms, index)
-        cache, rows, index = self._look_up_around(forms, index)
+        cache, rows, index, shares = self._run_around(forms, index)
         ranked = sorted(range(len(shares)), key=lambda tag: -shares[tag])
         likely = [tag for tag in ranked if shares[tag] > _UNLIKELY] or ranked[:1]
         row = rows.item(index)
@@ -83,10 +80,13 @@ class Engine:
         )
         return [best, *sorted((r for r in others if r[2] > _UNLIKELY), key=lambda r: -r[2])]
 
-    def _look_up_around(self, forms: list[str], index: int) -> tuple[WordCache, Ints, int]:
+    def _run_around(self, forms: list[str], index: int) -> tuple[WordCache, Ints, int, list[float]]:
+        """The rows of a word's context, its place among them, and its tags' probabilities."""
         start = index - index % LONGEST_CONTEXT
-        forms = forms[start : start + LONGEST_CONTEXT]
-        return *self._look_up(forms, [0, len(forms)]), index - start
+        forms, place = forms[start : start + LONGEST_CONTEXT], index - start
+        cache, rows = self._look_up(forms, [0, len(forms)])
+        shares = self._run(cache.encoded, rows, np.array([len(rows)]))[place].tolist()
+        return cache, rows, place, shares
 
     def _tag_step(self, forms: list[str], bounds: Ints) -> Tagged:
         cache, rows = self._look_up(forms, bound_list := bounds.tolist())
@@ -104,9 +104,8 @@ class Engine:
         for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is Contested]:
             sentence = bisect.bisect(bound_list, index)
             around = neighbours(row_list, index, bound_list[sentence - 1], bound_list[sentence])
-            lemmas[index] = self.lemmatizer.weigh(lemmas[index], [cache.keys[r] for r in around])[
-                0
-            ][0]
+            rivals = self.lemmatizer.weigh(lemmas[index], [cache.keys[row] for row in around])
+            lemmas[index], _ = rivals[0]
         named = list(map(self.tags.__getitem__, tags.tolist()))
         if self.encoder.fixed:
             for index, row in enumerate(row_list):

@@ -81,7 +81,7 @@ def _count_words(sentences: Iterable[Sentence], normalizer: Normalizer) -> WordC
     written = Counter(word for sentence in sentences for word in sentence.tagged_words())
     counts: WordCounts = Counter()
     for (form, tag, lemma), count in written.items():
-        counts[normalizer.clean([form])[0].lower(), tag, lemma and normalizer.key(lemma)] += count
+        counts[normalizer.clean_word(form).lower(), tag, lemma and normalizer.key(lemma)] += count
     return counts
 
 

@@ -91,7 +91,7 @@ class TransformerTeacher(DefaultNetwork):
         return ends.flatten(1)
 
     def _split(self, form: str) -> list[int]:
-        word = self.normalizer.clean([form[:64]])[0].encode(errors="ignore").decode()
+        word = self.normalizer.clean_word(form[:64]).encode(errors="ignore").decode()
         pieces = self.tokenizer.tokenize(" " * word[:1].isalnum() + word)
         pieces = [piece for piece in pieces if piece != "▁"] or [self.tokenizer.unk_token]
         # Four pieces a word keep the longest example within the transformer's 512.
