@@ -48,6 +48,8 @@ def test_what_is_no_word_has_no_reading(ru, text):
         ("еж", "Case=Nom", "ёж"),
         ("новый", "Gender=Fem|Case=Acc", "новую"),
         ("новый", "Degree=Cmp", "новее"),
+        ("высокий", "Degree=Cmp", "выше"),
+        ("мой", "Degree=Cmp", None),
         ("читать", "Tense=Past|Gender=Fem", "читала"),
         ("читать", "Mood=Imp|Number=Plur", "читайте"),
         ("читаю", "Person=3", "читает"),

@@ -81,7 +81,7 @@ class Inflector:
                 slot = self._target(reading.slot, essential, counted)
                 if slot is not None and reading.upos != "ADJ":
                     return self._spell(reading, slot, wanted)
-        return self._passive(readings, wanted)
+        return self._passive(readings, wanted) or self._comparative(readings, wanted)
 
     def _spell(self, reading: Analysis, slot: int, wanted: Features) -> str:
         form, tag = self.paradigms.form(reading.stem, slot), self.paradigms.tag(slot)
@@ -105,6 +105,17 @@ class Inflector:
             return None
         after_vowel = form[-1].lower() in "аеиоуыюя" and wanted.get("VerbForm") != "Part"
         return match_case(form.lower() + ("сь" if after_vowel else "ся"), form)
+
+    def _comparative(self, readings: Sequence[Analysis], wanted: Features) -> str | None:
+        """The dictionary files some comparatives under the adverb alone: выше under высоко."""
+        if wanted.get("Degree") != "Cmp" or not self.analyzer.lexicon.is_complete:
+            return None
+        adjectives = [each for each in readings if each.upos == "ADJ"]
+        adverb = self.inflect(adjectives, "Gender=Neut|Number=Sing|Variant=Short")
+        for reading in self.analyzer.readings(adverb) if adverb else ():
+            if (slot := self._target(reading.slot, wanted, False)) is not None:
+                return self._spell(reading, slot, wanted)
+        return None
 
     def agree(self, readings: Sequence[Analysis], number: float, case: str) -> str | None:
         if not self.analyzer.lexicon.is_complete:
