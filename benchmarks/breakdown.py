@@ -30,7 +30,7 @@ def stages(data):
 
     timed(tagger, "segmenter", "tokens and sentences")
     timed(engine, "_look_up", "new words and the cache")
-    timed(engine, "context", "context network and output layer")
+    timed(engine.context, "graph", "context network and output layer")
     timed(engine, "_lemmas", "lemmas")
     texts, tokens = read_texts(str(data / "ru/test/speed.txt.xz")), 0
     started = time.perf_counter()

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kuzdra
+from kuzdra.tags import UPOS
 
 TEXT = "Мост собран из стали. Рабочие стали красить его весной, когда сошёл лёд."
 
@@ -200,6 +201,17 @@ def test_alternatives_and_feature_probabilities(ru):
     assert {each.lemma for each in [best, *others]} >= {"стать", "сталь"}
     assert ru(TEXT)[3].probability("Case", "Gen") > 0.8
     assert ru(TEXT)[3].probability("upos", "VERB") < 0.1
+
+
+def test_probabilities_agree_with_confidences(ru):
+    for token in ru("Из стали глокая куздра мыла 2 XR-7, и всё."):
+        shares = [token.probability("upos", upos) for upos in UPOS]
+        assert sum(shares) == pytest.approx(1, abs=1e-5)
+        assert token.probability("upos", token.upos) >= token.confidence - 1e-6
+
+
+def test_a_text_of_words_that_need_no_context(ru):
+    assert [(t.upos, t.confidence > 0.99) for t in ru.tag_tokens([[","]])] == [("PUNCT", True)]
 
 
 def test_spelling_restores_yo(ru):

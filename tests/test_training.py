@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import random
 import signal
 import subprocess
 import zipfile
@@ -40,6 +41,7 @@ def test_a_trained_model_tags_raw_text_and_unseen_words(toy):
             },
         ),
         ("default", {"ensemble": 2}),
+        ("default", {"network": {"lstm": [30, 30], "gate_width": 16, "shortlist": False}}),
     ],
 )
 def test_architectures_train_export_and_fine_tune(toy, tmp_path, arch, settings):
@@ -56,6 +58,19 @@ def test_architectures_train_export_and_fine_tune(toy, tmp_path, arch, settings)
         toy / "train.conllu", tmp_path / "b", init=tmp_path / "a", training=still, quiet=True
     )
     assert again.tag_tokens(sentences).confidences == pytest.approx(together, abs=0.1)
+
+
+def test_an_unseen_form_takes_the_class_of_its_stem(tmp_path):
+    chance = random.Random(0)
+    stems = {"marde" + "".join(chance.choices("bdgklaeiou", k=4)) for _ in range(150)}
+    classes = {stem: chance.choice(["NOUN", "PROPN"]) for stem in sorted(stems)}
+    endings = ["a", "um", "ose", "itar", "enok"]
+    words = [f"{stem}{end}\t{upos}\n" for end in endings for stem, upos in classes.items()]
+    (tmp_path / "words.tsv").write_text("".join(words))
+    tagger = kuzdra.train(tmp_path / "words.tsv", tmp_path / "m", quiet=True, **QUICK)
+    # The ending is so long that the stem is beyond the letters that the network reads.
+    doc = tagger.tag_tokens([f"{stem}osenokitar"] for stem in classes)
+    assert sum(t.upos == upos for t, upos in zip(doc, classes.values(), strict=True)) > 135
 
 
 def test_the_export_agrees_with_pytorch(toy, tmp_path, capsys):

@@ -28,6 +28,13 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
     return indices
 
 
+def first_maxima(values: Floats | Ints, starts: Ints, owners: Ints) -> Ints:
+    """For ragged rows, none of them empty, the entry of each one's greatest value."""
+    leaders = (values == np.maximum.reduceat(values, starts)[owners]).nonzero()[0]
+    firsts: Ints = leaders[leaders.searchsorted(starts)]
+    return firsts
+
+
 def code_points(words: Sequence[str], width: int) -> Ints:
     """A (words, width) matrix of the words' first characters, padded with zeros."""
     return np.array(words, f"U{width}").view(np.uint32).reshape(len(words), width)

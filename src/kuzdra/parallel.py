@@ -1,6 +1,7 @@
 """Run one function over a stream in several processes: in order, and in bounded memory."""
 
 import collections
+import gc
 import multiprocessing
 import os
 import signal
@@ -43,6 +44,7 @@ def ordered_map(
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _function
     _function = function
+    gc.freeze()  # collections would walk the model, and copy every page of it after a fork
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()

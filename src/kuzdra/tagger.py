@@ -15,6 +15,7 @@ from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike
 from kuzdra.lexicon.analysis import Analysis, Analyzer
 from kuzdra.lexicon.inflection import Inflector
+from kuzdra.lexicon.relatives import Relatives
 from kuzdra.lexicon.user import Entry, FixedForms, add_lexemes, read_dictionary, restore_entry
 from kuzdra.runtime.archive import Archive
 from kuzdra.runtime.encoder import WordEncoder
@@ -74,7 +75,8 @@ class Tagger:
             lexicon = add_lexemes(model.lexicon, source.dictionary, normalizer)
             model = dataclasses.replace(model, lexicon=lexicon)
             fixed = FixedForms(source.dictionary, normalizer)
-            tables = LexiconTables(model.grammemes, classes.closeness)
+            relatives = Relatives(lexicon, model.featurizer.word_classes)
+            tables = LexiconTables(model.grammemes, classes.closeness, relatives)
             self._engine = Engine(WordEncoder(model, scheme, tables, fixed, name), name)
             known = parts_of_speech(lexicon, normalizer)
             self.segmenter = Segmenter(model.conventions, normalizer, known)
@@ -232,11 +234,9 @@ class _Origin:
         return self._loaded or _load_again(self._source)
 
     def distribution(self, token: Token) -> list[tuple[Tag, float]]:
-        engine, sentence = self._tagger._engine, token.sentence
+        sentence = token.sentence
         forms = token.doc.forms[sentence.first : sentence.stop]
-        return list(
-            zip(engine.tags, engine.distribution(forms, token.i - sentence.first), strict=True)
-        )
+        return self._tagger._engine.distribution(forms, token.i - sentence.first)
 
     def alternatives(self, token: Token) -> list[Alternative]:
         sentence = token.sentence

@@ -1,99 +1,120 @@
 """Everything about a word that no context changes, computed once."""
 
+import collections
 import itertools
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kuzdra.arrays import Bools, Ints, offsets, ranges
+from kuzdra.arrays import Bools, Floats, Ints, offsets, ranges
 from kuzdra.lexicon.lexicon import Analyses, Lexicon
 from kuzdra.runtime.words import Words
 
 MAX_WORDS = 60_000
 MAX_CHARACTERS = 4_000_000
-PADDING = 0
+MAX_CANDIDATES = 4_000_000
+ENCODER_WORDS = 1200
+
+Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])
 
 
 class Encoded(NamedTuple):
     """A row for each word."""
 
     vectors: Ints
-    agreeing: Ints
-    """As bits, the tags that earn the word's bonus."""
-    allowed: Ints
-    """As bits, the tags that it can take."""
-    bonuses: Ints
+    first_candidates: Ints
+    candidate_counts: Ints
+    """At least one."""
     known: Bools
     capitalized: Bools
     unlike_names: Bools
 
 
-class _Column:
-    """An array that grows at its end. Rows never change, so readers need no lock."""
+class Candidates(NamedTuple):
+    """A row for each tag that a word can take."""
 
-    def __init__(self, sample: NDArray[Any], capacity: int) -> None:
-        self.values = np.zeros((capacity, *sample.shape[1:]), sample.dtype)
-        self.size = 1
+    tags: Ints
+    bonuses: Ints
+    """What the lexicon adds to its score."""
+    lemmas: Ints
+    """The number of the word's lemma under this tag, or 0 until that is asked for."""
 
-    def append(self, rows: NDArray[Any]) -> None:
-        end = self.size + len(rows)
-        if end > len(self.values):
-            self.values = np.concatenate(
-                [self.values, np.zeros_like(self.values, shape=(end, *self.values.shape[1:]))]
-            )
-        self.values[self.size : end] = rows
+
+class _Analysed(NamedTuple):
+    firsts: Ints
+    counts: Ints
+    known: Bools
+
+
+class _Readings(NamedTuple):
+    slots: Ints
+    probabilities: Floats
+
+
+class _Table(Generic[Columns]):
+    """Columns that grow at their end. Row 0 is blank: it pads sentences."""
+
+    columns: Columns
+
+    def __init__(self, room: int) -> None:
+        self.size, self._room = 1, room
+
+    def append(self, rows: Columns) -> None:
+        end = self.size + len(rows[0])
+        if self.size == 1 or end > self._room:
+            # Pages that are never written cost no memory, so ample room is taken at once.
+            self._room = max(self._room, 2 * end)
+            wider = [np.zeros((self._room, *new.shape[1:]), new.dtype) for new in rows]
+            for column, old in zip(wider, self.columns if self.size > 1 else (), strict=False):
+                column[: self.size] = old[: self.size]
+            self.columns = type(rows)(*wider)
+        for column, new in zip(self.columns, rows, strict=True):
+            column[self.size : end] = new
         self.size = end
 
 
 class WordCache:
-    """Row 0 is the padding. A full cache is replaced whole, which costs one encoding a word."""
+    """A full cache is replaced whole, which costs one encoding a word.
+
+    Writers take turns. A word's row never changes, so readers need not wait for them.
+    """
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.rows: dict[str, int] = {}
-        self.lemmas: dict[int, str] = {}
-        """By row and tag."""
-        self.keys = [""]
-        self.clean = [""]
+        self.keys, self.clean, self.lemmas = [""], [""], [""]
+        self.encoded = _Table[Encoded](2 * MAX_WORDS)
+        self.candidates = _Table[Candidates](MAX_CANDIDATES)
+        self._analysed = _Table[_Analysed](2 * MAX_WORDS)
+        self._readings = _Table[_Readings](8 * MAX_WORDS)
+        self._rows: dict[str, int] = collections.defaultdict(itertools.count(1).__next__)
         self._characters = 0
         self._lexicon = lexicon
-        self._columns: list[_Column] = []
 
     @property
     def is_full(self) -> bool:
         return (
-            len(self.rows) > MAX_WORDS
+            len(self._rows) > MAX_WORDS
             or self._characters > MAX_CHARACTERS
+            or self.candidates.size > MAX_CANDIDATES
             or len(self.lemmas) > 2 * MAX_WORDS
         )
 
-    def add(self, forms: Sequence[str], words: Words, encoded: Encoded) -> None:
-        starts, _, slots, probabilities, known = words.analyses
-        first = self._columns[-1].size if self._columns else 1
-        arrays: tuple[NDArray[Any], ...] = (
-            *encoded,
-            known,
-            starts[:-1] + first,
-            starts[1:] - starts[:-1],
-        )
-        arrays += (slots.astype(np.int32), probabilities.astype(np.float32))
-        # Pages that are never written cost no memory, so the room is taken at once.
-        self._columns = self._columns or [_Column(array, 2 * MAX_WORDS) for array in arrays]
-        for column, array in zip(self._columns, arrays, strict=True):
-            column.append(array)
-        numbers = itertools.count(len(self.keys))
-        self.clean += words.clean
-        self.keys += words.keys
-        self._characters += sum(map(len, forms))
-        self.rows.update(zip(forms, numbers, strict=False))
-
-    @property
-    def encoded(self) -> Encoded:
-        return Encoded(*(column.values for column in self._columns[: len(Encoded._fields)]))
+    def rows(
+        self, forms: list[str], encode: Callable[[Sequence[str]], tuple[Words, Encoded, Candidates]]
+    ) -> Ints:
+        """Each word's row. If this is interrupted, the cache is of no further use."""
+        size = len(self._rows)
+        rows = np.fromiter(map(self._rows.__getitem__, forms), np.intp, len(forms))
+        new = [*itertools.islice(reversed(self._rows), len(self._rows) - size)][::-1]
+        self._characters += sum(map(len, new))
+        for start in range(0, len(new), ENCODER_WORDS):
+            self._add(*encode(new[start : start + ENCODER_WORDS]))
+        return rows
 
     def words(self, rows: Ints) -> Words:
-        known, firsts, counts, slots, probabilities = (c.values for c in self._columns[-5:])
+        firsts, counts, known = self._analysed.columns
+        slots, probabilities = self._readings.columns
         counts, numbers = counts[rows], rows.tolist()
         entries = ranges(firsts[rows], counts)
         owners, slots = np.arange(len(rows)).repeat(counts), slots[entries]
@@ -103,3 +124,14 @@ class WordCache:
             Analyses(offsets(counts), owners, slots, probabilities[entries], known[rows]),
             self._lexicon.paradigms.slot_tag[slots],
         )
+
+    def _add(self, words: Words, encoded: Encoded, candidates: Candidates) -> None:
+        starts, _, slots, probabilities, known = words.analyses
+        encoded.first_candidates[:] += self.candidates.size
+        self.encoded.append(encoded)
+        self.candidates.append(candidates)
+        firsts = starts[:-1]
+        self._analysed.append(_Analysed(firsts + self._readings.size, starts[1:] - firsts, known))
+        self._readings.append(_Readings(slots.astype(np.int32), probabilities.astype(np.float32)))
+        self.clean += words.clean
+        self.keys += words.keys

@@ -8,15 +8,13 @@ import numpy as np
 from kuzdra.arrays import Bools, Ints
 from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.user import FixedForms
-from kuzdra.runtime.cache import Encoded
+from kuzdra.runtime.cache import Candidates, Encoded
 from kuzdra.runtime.features import LexiconTables
 from kuzdra.runtime.model import Model
 from kuzdra.runtime.network import Graph
-from kuzdra.runtime.scheme import Scheme, any_analysis, bonuses, pack
+from kuzdra.runtime.scheme import Scheme, any_analysis, bonuses, pack, unpack
 from kuzdra.runtime.words import Words, describe
 from kuzdra.tags import Tag
-
-_EVERY_TAG = np.uint64(2**64 - 1)
 
 
 class WordEncoder:
@@ -25,58 +23,63 @@ class WordEncoder:
     ) -> None:
         self.model, self.scheme, self.tables, self.fixed = model, scheme, tables, fixed
         self._graph = Graph(model.encoder, name)
-        self._names = pack(np.array([[tag.upos == "PROPN" for tag in scheme.tags]]))
-        self._nouns = pack(np.array([[tag.upos == "NOUN" for tag in scheme.tags]]))
-        self._nouns *= self._names.any()  # unless the scheme calls names nouns
-        self._foreign = pack(np.arange(len(scheme.tags))[None] == scheme.foreign_tag)
+        self._shortlist = Graph(scheme.shortlist, name) if scheme.shortlist else None
+        self._foreign = np.arange(len(scheme.tags)) == scheme.foreign_tag
         self._fitting = functools.cache(self._find_fitting)
         lexical = model.lexicon.paradigms.tags
         self._is_name = np.array(
             [tag.upos == "PROPN" and "Abbr" not in tag.feats for tag in lexical]
         )
         self._has_case = np.array(["Case=" in tag.feats for tag in lexical])
+        self._names, nouns = (
+            pack(np.array([[tag.upos == upos for tag in scheme.tags]]))
+            for upos in ("PROPN", "NOUN")
+        )
+        self._no_nouns = ~(nouns * self._names.any())  # unless the scheme calls names nouns
 
-    def __call__(self, forms: Sequence[str]) -> tuple[Words, Encoded]:
-        model = self.model
+    def __call__(self, forms: Sequence[str]) -> tuple[Words, Encoded, Candidates]:
+        model, scheme = self.model, self.scheme
         words = describe(forms, model.normalizer, model.lexicon)
         vectors = self._graph(model.featurizer(words, self.tables))
-        capitalized = np.array([not word.islower() for word in words.clean])
-        agreeing = any_analysis(words, self.scheme.agreeing)
-        allowed = self._allowed(words, capitalized)
-        known, unlike_names = words.analyses.known.copy(), self._unlike_names(words, capitalized)
-        foreign = model.normalizer.foreign(words.clean)
-        if foreign:
+        capitalized = ~np.fromiter(map(str.islower, words.clean), bool, len(forms))
+        if self._shortlist:
+            is_open = self._shortlist({"vectors": vectors})
+        else:
+            is_open = np.ones((len(forms), len(scheme.tags)), bool)
+        known, unlike_names = words.analyses.known.copy(), np.zeros(len(forms), bool)
+        if scheme.licensed.size:
+            self._keep_to_cases(is_open, words, capitalized)
+            unlike_names = self._unlike_names(words, capitalized)
+        if foreign := model.normalizer.foreign(words.clean):
             known[foreign] = False
-            if model.steered and self.scheme.foreign_tag >= 0:
-                allowed[foreign] = self._foreign
+            if model.steered and scheme.foreign_tag >= 0:
+                is_open[foreign] = self._foreign
         for index, (key, clean) in enumerate(
             zip(words.keys, words.clean, strict=True) if self.fixed else ()
         ):
             if entry := self.fixed.entry(key, clean):
-                known[index] = True
-                allowed[index] = self._fitting(entry.tag)
-        return words, Encoded(
-            vectors,
-            agreeing,
-            allowed,
-            bonuses(words) * model.steered,
-            known,
-            capitalized,
-            unlike_names & ~known,
-        )
+                known[index], unlike_names[index] = True, False
+                if entry.tag:
+                    is_open[index] = self._fitting(entry.tag)
+        starts, candidates = self._candidates(is_open, words)
+        counts = starts[1:] - starts[:-1]
+        encoded = Encoded(vectors, starts[:-1], counts, known, capitalized, unlike_names)
+        return words, encoded, candidates
 
-    def allowed_in_sentences(self, encoded: Encoded, rows: Ints, lengths: Ints) -> Ints:
-        """A writer who opens the sentence with a capital would have given one to a new name."""
-        allowed: Ints = encoded.allowed.take(rows, axis=0)
-        if (doubtful := encoded.unlike_names[rows]).any():
-            doubtful &= encoded.capitalized[rows[lengths.cumsum() - lengths]].repeat(lengths)
-            allowed[doubtful] &= ~self._names
-        return allowed
+    def _candidates(self, is_open: Bools, words: Words) -> tuple[Ints, Candidates]:
+        """Where each word's candidates start and the last one's end, and the candidates."""
+        width = len(self.scheme.tags)
+        cells = is_open.ravel().nonzero()[0]
+        owners = cells // width
+        agrees = unpack(any_analysis(words, self.scheme.agreeing), width).take(cells)
+        return owners.searchsorted(np.arange(len(is_open) + 1)), Candidates(
+            (cells - owners * width).astype(np.int16),
+            agrees * (bonuses(words) * self.model.steered).take(owners),
+            np.zeros(len(cells), np.int32),
+        )
 
     def _unlike_names(self, words: Words, capitalized: Bools) -> Bools:
         """The lower-case words that a full dictionary lacks, and that do not end as names do."""
-        if not self.scheme.licensed.size:
-            return np.zeros_like(capitalized)
         starts, owners, slots, probabilities, known = words.analyses
         as_name = np.bincount(owners, self._is_name[words.tags] * probabilities)
         unlike: Bools = (
@@ -84,21 +87,23 @@ class WordEncoder:
         )
         return unlike
 
-    def _find_fitting(self, wanted: Tag | None) -> Ints:
+    def _find_fitting(self, wanted: Tag) -> Bools:
         """The tags that have all that a user's dictionary asks for or, failing that, any tag."""
-        fits = np.array([[wanted is None or tag.includes(wanted) for tag in self.scheme.tags]])
-        return pack(fits | ~fits.any())
+        fits = np.array([tag.includes(wanted) for tag in self.scheme.tags])
+        return fits if fits.any() else ~fits
 
-    def _allowed(self, words: Words, capitalized: Bools) -> Ints:
+    def _keep_to_cases(self, is_open: Bools, words: Words, capitalized: Bools) -> None:
         """A declined word of a complete lexicon keeps to its cases, unless it may be a new name."""
-        if not self.scheme.licensed.size:
-            return np.full((len(words.keys), self._names.shape[1]), _EVERY_TAG)
         allowed = any_analysis(words, self.scheme.licensed)
         starts = words.analyses.starts[:-1]
-        np.bitwise_or(allowed, self._names, out=allowed, where=capitalized[:, None])
+        allowed[capitalized] |= self._names
         # With its capital, a word that is listed only as a name is no common noun.
         is_name = np.logical_and.reduceat(self._is_name[words.tags], starts)
-        allowed[capitalized & is_name] &= ~self._nouns
+        allowed[capitalized & is_name] &= self._no_nouns
         declined = np.logical_or.reduceat(self._has_case[words.tags], starts)
-        allowed[~(declined & words.analyses.known)] = _EVERY_TAG
-        return allowed
+        rows = (declined & words.analyses.known & allowed.any(axis=1)).nonzero()[0]
+        flags = unpack(allowed[rows], is_open.shape[1]).view(bool)
+        both = flags & is_open[rows]
+        is_open[rows] = both
+        if len(unforeseen := (~both.any(axis=1)).nonzero()[0]):
+            is_open[rows[unforeseen]] = flags[unforeseen]

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from kuzdra.arrays import Floats, Ints, code_points, reversed_code_points, running_hashes
 from kuzdra.lexicon.agreement import AGREES
 from kuzdra.lexicon.paradigms import LexicalTag
+from kuzdra.lexicon.relatives import Relatives
 from kuzdra.runtime.words import Words
 
 BLANK, UNKNOWN_CHARACTER = 0, 1
@@ -56,6 +57,8 @@ class Featurizer:
     suffix_vocabulary: list[str] = field(default_factory=list)
     classes: int = 0
     """How many of the main scheme's tags are ambiguity classes; fine-tuning may add more tags."""
+    word_classes: list[str] = field(default_factory=list)
+    """The parts of speech that a word's relatives vote for."""
 
     def __call__(self, words: Words, tables: "LexiconTables") -> dict[str, NDArray[Any]]:
         return {name: getattr(self, f"read_{name}")(words, tables) for name in self.inputs}
@@ -101,6 +104,9 @@ class Featurizer:
         weights = words.analyses.probabilities.repeat(grammemes.shape[1])
         sums = np.bincount(cells.ravel(), weights, len(words.keys) * width)
         return sums.reshape(-1, width)[:, 1:].astype(np.float32)
+
+    def read_relatives(self, words: Words, tables: "LexiconTables") -> Floats:
+        return tables.relatives.votes(words.keys)
 
     def read_class_probabilities(self, words: Words, tables: "LexiconTables") -> Floats:
         """Each tag's probability is in proportion to that of the likeliest analysis that fits."""
@@ -158,12 +164,13 @@ class Featurizer:
 
 @dataclass
 class LexiconTables:
-    """A lexicon's tags as a featurizer reads them."""
+    """A lexicon as a featurizer reads them."""
 
     grammemes: Ints
     """For each lexical tag, its grammemes' numbers from 1, padded with 0."""
     closeness: Ints
     """To the tags of the main scheme."""
+    relatives: Relatives
 
 
 def grammemes_of(tag: LexicalTag) -> list[str]:

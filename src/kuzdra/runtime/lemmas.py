@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from kuzdra.arrays import Bools, Ints
+from kuzdra.arrays import Bools, Ints, first_maxima
 from kuzdra.lexicon.agreement import AGREES, SAME_CLASS
 from kuzdra.lexicon.lexicon import Lexicon
 from kuzdra.runtime.words import Words
@@ -117,9 +117,7 @@ class Lemmatizer:
         """Each word's best analysis, whether that is good enough, and the entries of ties."""
         starts, owners, slots, probabilities, known = words.analyses
         fit = self.closeness[words.tags, tags[owners]]
-        scores = fit + np.log(probabilities)
-        leaders = (scores == np.maximum.reduceat(scores, starts[:-1])[owners]).nonzero()[0]
-        best = leaders[leaders.searchsorted(starts[:-1])]
+        best = first_maxima(fit + np.log(probabilities), starts[:-1], owners)
         if self.lexicon.is_complete:
             usable = fit[best] >= np.where(known, 1, AGREES - 40)
         else:

@@ -24,7 +24,11 @@ class Scheme:
     """(lexical tags, tags) as packed bits; empty where the lexicon never forbids."""
     lemmas: LemmaRules
     context: bytes
-    """The ONNX graph from word vectors to this scheme's probabilities."""
+    """The ONNX graph from sentences of word vectors to this scheme's scores."""
+    shortlist: bytes
+    """The ONNX graph from a word's vector to its candidate tags; empty if they all are."""
+    temperature: float
+    """What scores are divided by, for confidence to match accuracy."""
     foreign_tag: int = -1
     """The tag of words in a foreign script, if the treebank has one."""
 
@@ -32,6 +36,8 @@ class Scheme:
         self.tags = list(map(Tag._make, self.tag_rows))
         if self.closeness.shape[1] != len(self.tags) or self.foreign_tag >= len(self.tags):
             raise ValueError("a tagset's tables differ in width")
+        if not 0 < self.temperature < 100:
+            raise ValueError("a tagset's temperature is out of range")
         if self.licensed.size and self.licensed.shape != self.agreeing.shape:
             raise ValueError("a tagset's tables differ in shape")
 

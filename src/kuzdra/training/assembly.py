@@ -12,11 +12,10 @@ from kuzdra.lexicon.agreement import licensed
 from kuzdra.runtime.model import Model
 from kuzdra.runtime.scheme import Scheme, pack
 from kuzdra.tags import Tag
-from kuzdra.text.conventions import Conventions
 from kuzdra.training.base_model import BaseModel
 from kuzdra.training.data import training_sentences
 from kuzdra.training.examples import WHOLE_LEXICON
-from kuzdra.training.export import export_context, export_encoder, export_weights
+from kuzdra.training.export import export_context, export_encoder, export_shortlist, export_weights
 from kuzdra.training.lemmas import LemmaLearner
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks.base import Network
@@ -26,7 +25,6 @@ from kuzdra.training.usual_forms import learn_usual_forms
 
 def assemble(
     materials: Materials,
-    conventions: Conventions,
     trainer: Trainer,
     networks: Sequence[Network[Any]],
     raw: Sequence[list[str]],
@@ -39,7 +37,7 @@ def assemble(
     sections = {
         "model": Model(
             language.normalizer,
-            conventions,
+            materials.conventions,
             language.lexicon,
             batcher.featurizer,
             view.tables.grammemes,
@@ -72,7 +70,9 @@ def assemble(
             view.closeness[name],
             pack(licensed(lexicon.paradigms.tags, tags)) if forbids else np.zeros(0, np.uint64),
             rules,
-            export_context(networks, name, temperatures.get(name, 1.0)),
+            export_context(networks, name),
+            export_shortlist(networks, name),
+            temperatures.get(name, 1.0),
             _foreign_tag(language.tag_counts[name]),
         )
     return sections

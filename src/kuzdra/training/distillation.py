@@ -13,7 +13,6 @@ import numpy as np
 from kuzdra.arrays import offsets
 from kuzdra.formats.files import read_lines, replacing
 from kuzdra.runtime.model import parts_of_speech
-from kuzdra.text.conventions import Conventions
 from kuzdra.text.segmenter import Segmenter
 from kuzdra.training.examples import LONGEST_EXAMPLE, Example, Target, group
 from kuzdra.training.materials import Materials
@@ -27,14 +26,9 @@ _LEAST_BELIEF = 0.01
 _NOTHING = Target(np.zeros(0, np.int16), np.zeros(0, np.int16))
 
 
-def tag_raw_text(materials: Materials, conventions: Conventions) -> list[Example]:
+def tag_raw_text(materials: Materials) -> list[Example]:
     """The raw sentences, with the teacher's probabilities in each of the model's tagsets."""
-    language = materials.language
-    known = parts_of_speech(language.lexicon, language.normalizer)
-    segmenter = Segmenter(conventions, language.normalizer, known)
-    # Some raw files hold the text of the corpora, development sentences included.
-    seen = {"".join(example.forms) for example in materials.dev}
-    files = [_sentences(file, segmenter, seen, materials) for file in materials.recipe.raw]
+    files = raw_sentences(materials)
     teacher = functools.cache(lambda: train_teacher(materials))
     examples: list[Example] = []
     for number, (file, sentences) in enumerate(zip(materials.recipe.raw, files, strict=True)):
@@ -43,11 +37,21 @@ def tag_raw_text(materials: Materials, conventions: Conventions) -> list[Example
             path = materials.teacher_folder / f"raw-{number}-{start}.npz"
             if not path.exists():
                 label = f"tagging {Path(file.path).name} from sentence {start + 1}"
-                _write_shard(path, shard, *teacher(), label)
-            examples += _read_shard(path, materials.tagsets)
+                write_shard(path, shard, *teacher(), label)
+            examples += read_shard(path, materials.tagsets)
         words = sum(map(len, sentences))
         materials.reporter.say(f"{file.path}: {words:,} words tagged by the teacher")
     return examples
+
+
+def raw_sentences(materials: Materials) -> list[list[list[str]]]:
+    """Each raw file's sentences, shuffled and without repeats."""
+    language = materials.language
+    known = parts_of_speech(language.lexicon, language.normalizer)
+    segmenter = Segmenter(materials.conventions, language.normalizer, known)
+    # Some raw files hold the text of the corpora, development sentences included.
+    seen = {"".join(example.forms) for example in materials.dev}
+    return [_sentences(file, segmenter, seen, materials) for file in materials.recipe.raw]
 
 
 def _sentences(
@@ -69,7 +73,7 @@ def _sentences(
     return sentences
 
 
-def _write_shard(
+def write_shard(
     path: Path,
     sentences: list[list[str]],
     trainer: Trainer,
@@ -104,7 +108,7 @@ def _write_shard(
         np.savez(stream, **arrays)
 
 
-def _read_shard(path: Path, tagsets: list[str]) -> list[Example]:
+def read_shard(path: Path, tagsets: list[str]) -> list[Example]:
     with np.load(path) as arrays:
         lines = arrays["text"].tobytes().decode().split("\n")
         examples = [Example(list(map(sys.intern, line.split(" "))), {}) for line in lines]

@@ -1,5 +1,6 @@
 """Networks as ONNX graphs, and their weights as what a later fine-tuning starts from."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ import torch
 from kuzdra.training.networks.base import Network
 from kuzdra.training.networks.graph import Graph, quantize, to_numpy
 from kuzdra.training.networks.layers import Table
+from kuzdra.training.networks.shortlist import LEAST_ODDS
 
 _PARTS = "heads.parts.weight"
 
@@ -26,25 +28,33 @@ def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
     return graph.serialize(graph.concat(*vectors), np.int8)
 
 
-def export_context(networks: Sequence[Network[Any]], scheme: str, temperature: float) -> bytes:
-    """From word vectors to probabilities. A mean of scores is a mean of log probabilities."""
+def export_context(networks: Sequence[Network[Any]], scheme: str) -> bytes:
+    """From sentences of word vectors to scores. Their mean is a mean of log probabilities."""
     graph = Graph()
-    vectors = graph.input("vectors", np.int8, 3)
+    grids = _member_vectors(graph, networks, rank=3)
     graph.input("lengths", np.int32, 1)
     graph.input("places", np.int64, 1)
-    scores = []
-    for member, network in enumerate(networks):
-        width = network.vector_width
-        own = graph.columns(vectors, member * width, (member + 1) * width)
-        grid = graph.op("DequantizeLinear", own, *_vector_scale(graph, network))
-        scores.append(
-            network.heads.emit(graph, network.emit_context(graph, grid), scheme, temperature)
-        )
-    mean = graph.op("Mean", *scores) if len(scores) > 1 else scores[0]
-    steering = graph.op(
-        "DequantizeLinear", graph.input("steering", np.uint8, 2), graph.constant(1 / temperature)
-    )
-    return graph.serialize(graph.op("Softmax", graph.op("Add", mean, steering)), np.float32)
+    scores = [
+        network.heads.emit(graph, network.emit_context(graph, grid), scheme, network.heads.range)
+        for network, grid in zip(networks, grids, strict=True)
+    ]
+    return graph.serialize(graph.mean(*scores), np.float32)
+
+
+def export_shortlist(networks: Sequence[Network[Any]], scheme: str) -> bytes:
+    """From a word's vector to whether each tag is a candidate for it."""
+    graph = Graph()
+    members = [
+        network.shortlist.emit(graph, vectors, network.heads, scheme)
+        for network, vectors in zip(networks, _member_vectors(graph, networks, rank=2), strict=True)
+        if network.shortlist
+    ]
+    if not members:
+        return b""
+    scores = graph.mean(*members)
+    best = graph.op("ReduceMax", scores, axes=[1])
+    least = graph.op("Add", best, graph.constant(math.log(LEAST_ODDS)))
+    return graph.serialize(graph.op("GreaterOrEqual", scores, least), np.bool_)
 
 
 def export_weights(network: Network[Any], schemes: Sequence[str]) -> dict[str, Any]:
@@ -84,6 +94,18 @@ def restore_weights(
 def _tables(network: Network[Any]) -> dict[str, Table]:
     modules = network.named_modules()
     return {f"{name}.weight": module for name, module in modules if isinstance(module, Table)}
+
+
+def _member_vectors(graph: Graph, networks: Sequence[Network[Any]], rank: int) -> list[str]:
+    vectors, width = graph.input("vectors", np.int8, rank), networks[0].vector_width
+    return [
+        graph.op(
+            "DequantizeLinear",
+            graph.columns(vectors, member * width, (member + 1) * width),
+            *_vector_scale(graph, network),
+        )
+        for member, network in enumerate(networks)
+    ]
 
 
 def _vector_scale(graph: Graph, network: Network[Any]) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kuzdra.runtime.features import Featurizer
+from kuzdra.text.conventions import Conventions
 from kuzdra.training.batches import Batcher
 from kuzdra.training.data import Corpus, training_sentences
 from kuzdra.training.examples import WHOLE_LEXICON, Example, gold_examples
@@ -21,6 +22,7 @@ class Materials:
     recipe: Recipe
     corpora: list[Corpus]
     language: Language
+    conventions: Conventions
     tagsets: list[str]
     teacher_folder: Path
     student_folder: Path

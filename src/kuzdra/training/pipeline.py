@@ -21,10 +21,12 @@ from kuzdra.training.data import load_corpora, training_sentences
 from kuzdra.training.distillation import tag_raw_text
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks import ARCHITECTURES
+from kuzdra.training.networks.base import Network
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Recipe, build
 from kuzdra.training.setup import extend_language, learn_language
 from kuzdra.training.student import train_students
+from kuzdra.training.trainer import Trainer
 
 _TEACHER_SETTINGS = """corpus raw lexicons tagsets dropped_features encoding stress_marks init seed
 teacher training""".split()
@@ -34,17 +36,33 @@ _LATE_SETTINGS = "name description licence notes test abbreviations titles expan
 def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: bool) -> Tagger:
     _check_files(recipe, output)
     base = BaseModel(recipe.init) if recipe.init else None
-    recipe = base.adapt(recipe) if base else recipe
+    root = Path(checkpoints or f"{os.fspath(output)}.checkpoints")
+    materials = prepare(base.adapt(recipe) if base else recipe, base, root, quiet)
+    raw = tag_raw_text(materials) if recipe.raw else []
+    trainer, networks = train_students(materials, raw, base)
+    tagger = write_model(materials, trainer, networks, [e.forms for e in raw], output, base)
+    if not checkpoints:
+        shutil.rmtree(materials.teacher_folder)
+        shutil.rmtree(materials.student_folder)
+        if not any(root.iterdir()):
+            root.rmdir()
+    return tagger
+
+
+def prepare(recipe: Recipe, base: BaseModel | None, root: Path, quiet: bool) -> Materials:
+    """Read the corpora, and make the checkpoints' folders under `root`."""
     build(ARCHITECTURES[recipe.arch].settings_type, recipe.network, "network.")
     corpora = load_corpora(recipe)
     tagsets = base.model.tagsets if base else recipe.tagsets or [corpora[0].scheme]
     if base:
         tagsets = list(dict.fromkeys([*tagsets, *(corpus.scheme for corpus in corpora)]))
         language = extend_language(base.language, corpora)
+        conventions = base.model.conventions
     else:
         language = learn_language(corpora, tagsets, recipe)
+        sentences = list(training_sentences(corpora, tagsets[0]))
+        conventions = learn_conventions(sentences, language, recipe)
 
-    root = Path(checkpoints or f"{os.fspath(output)}.checkpoints")
     everything = [
         each.name for each in dataclasses.fields(recipe) if each.name not in _LATE_SETTINGS
     ]
@@ -54,26 +72,18 @@ def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: b
     )
     for folder in folders:
         folder.mkdir(parents=True, exist_ok=True)
-    materials = Materials(recipe, corpora, language, tagsets, *folders, Reporter(quiet))
-    tagger = make_model(materials, output, base)
-    if not checkpoints:
-        for folder in folders:
-            shutil.rmtree(folder)
-        if not any(root.iterdir()):
-            root.rmdir()
-    return tagger
+    return Materials(recipe, corpora, language, conventions, tagsets, *folders, Reporter(quiet))
 
 
-def make_model(materials: Materials, output: PathLike, base: BaseModel | None) -> Tagger:
-    recipe = materials.recipe
-    if base:
-        conventions = base.model.conventions
-    else:
-        sentences = list(training_sentences(materials.corpora, materials.tagsets[0]))
-        conventions = learn_conventions(sentences, materials.language, recipe)
-    raw = tag_raw_text(materials, conventions) if recipe.raw else []
-    trainer, networks = train_students(materials, raw, base)
-    sections = assemble(materials, conventions, trainer, networks, [e.forms for e in raw], base)
+def write_model(
+    materials: Materials,
+    trainer: Trainer,
+    networks: list[Network[Any]],
+    raw: list[list[str]],
+    output: PathLike,
+    base: BaseModel | None = None,
+) -> Tagger:
+    sections = assemble(materials, trainer, networks, raw, base)
     sections["card"] = card.describe_training(materials, Path(output).stem, base)
 
     source = Source(os.path.abspath(output))

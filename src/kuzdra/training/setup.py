@@ -12,6 +12,7 @@ from kuzdra.errors import InputError
 from kuzdra.formats.corpora import Sentence
 from kuzdra.lexicon.agreement import AGREES, closeness
 from kuzdra.lexicon.lexicon import Lexicon
+from kuzdra.lexicon.relatives import Relatives
 from kuzdra.runtime.features import Featurizer, LexiconTables, grammemes_of
 from kuzdra.runtime.scheme import pack
 from kuzdra.tags import Tag
@@ -46,7 +47,8 @@ class View:
         self.closeness = {n: closeness(lexical, list(c)) for n, c in language.tag_counts.items()}
         self.agreeing = {name: pack(table >= AGREES) for name, table in self.closeness.items()}
         grammemes = _grammeme_table(map(grammemes_of, lexical), featurizer.grammeme_names)
-        self.tables = LexiconTables(grammemes, next(iter(self.closeness.values())))
+        relatives = Relatives(lexicon, featurizer.word_classes)
+        self.tables = LexiconTables(grammemes, next(iter(self.closeness.values())), relatives)
 
 
 def learn_language(corpora: list[Corpus], tagsets: list[str], recipe: Recipe) -> Language:

@@ -17,11 +17,14 @@ from kuzdra.training.batches import Batch, Batcher, BatchTarget
 from kuzdra.training.checkpoint import Checkpoint
 from kuzdra.training.examples import Example, group
 from kuzdra.training.networks.base import Network
+from kuzdra.training.networks.shortlist import LEAST_ODDS
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Stage
 
 LEAST_STEPS = 1000
 _WARM_UP_SHARE = 0.04
+_SHORTLIST_STEPS = 1500
+"""A shortlist learns quickly, so in longer stages it sits some steps out."""
 _LEAST_TO_CALIBRATE = 500
 
 
@@ -97,7 +100,8 @@ class Trainer:
                 chance = random.Random(f"{seed} {name} {epoch} {step}")
                 torch.manual_seed(chance.getrandbits(32))
                 batch = self.batcher(batches[step], chance if network.joins_papers else None)
-                self._step(network, optimizer, batch, stage.batch_words)
+                interval = min(1 + len(batches) * stage.epochs // _SHORTLIST_STEPS, 4)
+                self._step(network, optimizer, batch, stage.batch_words, step % interval == 0)
                 checkpoint.step = step + 1
                 checkpoint.save_if_due()
             accuracies = self.accuracies([network])
@@ -112,14 +116,22 @@ class Trainer:
         return sum(accuracies.get(scheme, 0) for scheme in self.tagsets)
 
     def _step(
-        self, network: Network[Any], optimizer: torch.optim.Optimizer, batch: Batch, words: int
+        self,
+        network: Network[Any],
+        optimizer: torch.optim.Optimizer,
+        batch: Batch,
+        words: int,
+        with_shortlist: bool,
     ) -> None:
         with fast_precision(self.batcher.device):
-            hidden = network(batch)
-            losses = [
-                _loss(network.scores(hidden, target), target, network.smoothing)
-                for target in batch.targets
-            ]
+            vectors, hidden = network(batch)
+            losses = []
+            for target in batch.targets:
+                scores = network.scores(hidden, target)
+                losses.append(_loss(scores, target.words, target, network.smoothing))
+                if with_shortlist and network.shortlist and target.scheme in self.tagsets:
+                    scores = network.shortlist(vectors, network.heads, target.scheme)
+                    losses.append(_loss(scores, batch.word_rows[target.rows][target.words], target))
         torch.autograd.backward(torch.stack(losses).sum() / words)
         # Word tables are large, and their gradients never explode.
         dense = [p for p in network.parameters() if len(p) < 5000]
@@ -143,12 +155,13 @@ class Trainer:
     def predict(self, networks: Sequence[Network[Any]], batch: Batch) -> list[Tensor]:
         """For each of the batch's targets, the networks' mean scores."""
         with fast_precision(self.batcher.device):
-            states = [(network, network.eval()(batch)) for network in networks]
+            states = [(network, network.eval()(batch)[1]) for network in networks]
             return [
                 torch.stack([network.scores(hidden, target) for network, hidden in states]).mean(0)
                 for target in batch.targets
             ]
 
+    @torch.no_grad()
     def temperatures(self, networks: Sequence[Network[Any]]) -> dict[str, float]:
         """By scheme, what to divide scores by for confidence to match development accuracy."""
         choices = torch.linspace(0.5, 2.5, 41).tolist()
@@ -157,6 +170,7 @@ class Trainer:
         for examples in group(self.dev, 2000):
             batch = self.batcher(examples)
             for target, scores in zip(batch.targets, self.predict(networks, batch), strict=True):
+                scores[_unlisted(networks, batch, target)] = -torch.inf
                 right = (scores.argmax(1)[target.words] == target.tags).sum()
                 best = scores[torch.unique(target.words)].topk(min(20, scores.shape[1])).values
                 confidence = torch.stack([(best / t).softmax(1)[:, 0].sum() for t in choices])
@@ -165,15 +179,32 @@ class Trainer:
         measured = (scheme for scheme in total if total[scheme] >= _LEAST_TO_CALIBRATE)
         return {scheme: choices[int(excess[scheme].abs().argmin())] for scheme in measured}
 
+    @torch.no_grad()
     def measure_ranges(self, network: Network[Any], examples: Iterable[Example]) -> None:
         """Widen the ranges that the export will quantise to, until they hold these examples."""
-        for batch in group(examples, 2000):
-            self.predict([network], self.batcher(batch))
+        for batch in map(self.batcher, group(examples, 2000)):
+            self.predict([network], batch)
+            if network.shortlist:
+                vectors = network.encode(batch.features)
+                network.shortlist(vectors, network.heads, self.tagsets[0])
 
 
 def describe_accuracies(accuracies: Mapping[str, float]) -> str:
     scores = ", ".join(f"{scheme} {share:.2%}" for scheme, share in accuracies.items())
     return f"development tags right: {scores}" if scores else "no development data"
+
+
+def _unlisted(networks: Sequence[Network[Any]], batch: Batch, target: BatchTarget) -> Tensor:
+    """For each of the target's words, the tags that the export will leave off its shortlist."""
+    members = [
+        network.shortlist(network.encode(batch.features), network.heads, target.scheme)
+        for network in networks
+        if network.shortlist
+    ]
+    if not members:
+        return torch.zeros_like(target.bonus, dtype=torch.bool)
+    scores = torch.stack(members).mean(0)[batch.word_rows[target.rows]]
+    return scores < scores.amax(1, keepdim=True) + math.log(LEAST_ODDS)
 
 
 def _factor(stage: Stage, source: str) -> float:
@@ -217,13 +248,16 @@ def _sample(mix: Iterable[tuple[list[Example], float]], order: random.Random) ->
     return chosen
 
 
-def _loss(scores: Tensor, target: BatchTarget, smoothing: float) -> Tensor:
-    """Against a teacher's weights, cross-entropy; otherwise that of the possible tags' sum."""
+def _loss(scores: Tensor, rows: Tensor, target: BatchTarget, smoothing: float = 0) -> Tensor:
+    """Against a teacher's weights, cross-entropy; otherwise that of the possible tags' sum.
+
+    `rows` has the row of the scores for each of the target's entries.
+    """
     everything = scores.log_softmax(1)
-    chosen = everything[target.words, target.tags]
+    chosen = everything[rows, target.tags]
     if target.weights is not None:
         return -(target.weights * chosen).sum()
     labelled = torch.unique_consecutive(target.words)
-    sums = chosen.new_zeros(len(scores)).index_add(0, target.words, chosen.exp())
+    sums = chosen.new_zeros(len(target.rows)).index_add(0, target.words, chosen.exp())
     loss = -(sums[labelled] + 1e-30).log().sum()
     return torch.lerp(loss, -everything[labelled].mean(1).sum(), smoothing) if smoothing else loss

@@ -11,6 +11,7 @@ from kuzdra.training.batches import Batch, BatchTarget
 from kuzdra.training.networks.graph import Graph, to_numpy
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Range
+from kuzdra.training.networks.shortlist import Shortlist
 from kuzdra.training.recipe import Stage
 from kuzdra.training.setup import Language
 
@@ -35,6 +36,7 @@ class Network(nn.Module, Generic[SettingsT]):
         super().__init__()
         self.settings = settings
         self.vector_range = Range()
+        self.shortlist: Shortlist | None = None
 
     @classmethod
     def suited_settings(cls, words: int) -> dict[str, Any]:
@@ -67,9 +69,11 @@ class Network(nn.Module, Generic[SettingsT]):
             return {"alphabet": ""}
         return {"alphabet": featurizer.alphabet, "vectors": to_numpy(table.weight[2:])}
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The distinct words' vectors, and each word's state in its context."""
         vectors = self.vector_range(self.encode(batch.features))
-        return self.contextualize(to_grid(vectors.index_select(0, batch.word_rows), batch), batch)
+        grid = to_grid(vectors.index_select(0, batch.word_rows), batch)
+        return vectors, self.contextualize(grid, batch)
 
     def scores(self, hidden: Tensor, target: BatchTarget) -> Tensor:
         scores: Tensor = self.heads(hidden.index_select(0, target.rows), target.scheme).float()

@@ -1,5 +1,6 @@
 """The default network: the first paper's characters and the second's lexicon, under a BiLSTM."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from kuzdra.lexicon.relatives import VOTES
 from kuzdra.runtime import features as inputs
 from kuzdra.runtime.features import Featurizer
 from kuzdra.training.batches import Batch
@@ -15,11 +17,13 @@ from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import Graph
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Recurrent, Table, drop
+from kuzdra.training.networks.shortlist import Shortlist
 from kuzdra.training.recipe import Stage
 from kuzdra.training.setup import Language
 
 _LETTERS, _LETTER_WIDTH, _AFFIX_WIDTH, _SHAPE_WIDTH = 10, 12, 24, 16
-_SMALL_CORPUS = 60_000
+_TINY_CORPUS, _LARGE_CORPUS = 10_000, 300_000
+_WORD_CLASSES = 24
 
 
 @dataclass
@@ -28,16 +32,20 @@ class Settings:
     word_width: int = 64
     encoder_width: int = 256
     vector_width: int = 126
-    lstm: list[int] = field(default_factory=lambda: [94, 94])
+    lstm: list[int] = field(default_factory=lambda: [94])
+    gate_width: int = 96
     hidden_width: int = 96
+    relatives: bool = False
+    shortlist: bool = True
     dropout: float = 0.3
+    input_dropout: float = 0.0
     word_dropout: float = 0.25
     smoothing: float = 0.0
 
 
 class DefaultNetwork(base.Network[Settings]):
     settings_type = Settings
-    default_stage = Stage(epochs=30, learning_rate=4e-3)
+    default_stage = Stage(epochs=30, learning_rate=6e-3)
     joins_papers = True
 
     def __init__(self, settings: Settings, featurizer: Featurizer, language: Language) -> None:
@@ -49,28 +57,48 @@ class DefaultNetwork(base.Network[Settings]):
         affixes = len(inputs.SUFFIX_LENGTHS + inputs.PREFIX_LENGTHS)
         width = _LETTERS * _LETTER_WIDTH + affixes * _AFFIX_WIDTH + _SHAPE_WIDTH
         width += settings.word_width + len(featurizer.grammeme_names)
+        width += VOTES * len(featurizer.word_classes)
         self.vector_width, self.smoothing = settings.vector_width, settings.smoothing
+        self.reads_relatives = "relatives" in featurizer.inputs
         self.mix = Dense(width, settings.encoder_width)
         self.project = Dense(settings.encoder_width, self.vector_width)
         self.lstm = Recurrent(self.vector_width, settings.lstm, settings.dropout)
         self.join = Dense(self.lstm.width + self.vector_width, settings.hidden_width)
         self.heads = Heads(settings.hidden_width, language.tag_counts, shared=True)
+        if settings.gate_width:
+            self.gates = Dense(self.join.in_features, 2 * settings.gate_width)
+            self.gated = Dense(settings.gate_width, settings.hidden_width)
+        if settings.shortlist:
+            self.shortlist = Shortlist(self.vector_width, settings.hidden_width)
 
     @classmethod
     def suited_settings(cls, words: int) -> dict[str, Any]:
-        small = {"dropout": 0.45, "word_dropout": 0.45, "smoothing": 0.1}
-        return small if words < _SMALL_CORPUS else {}
+        if words >= _LARGE_CORPUS:
+            return {}
+        scarcity = math.log(_LARGE_CORPUS / max(words, _TINY_CORPUS), _LARGE_CORPUS / _TINY_CORPUS)
+        return {
+            "relatives": True,
+            "gate_width": Settings.gate_width * (scarcity < 0.5),
+            "dropout": round(0.3 + 0.1 * scarcity, 2),
+            "input_dropout": round(0.45 * scarcity, 2),
+            "word_dropout": round(0.25 + 0.35 * scarcity, 2),
+            "smoothing": round(0.2 * scarcity, 2),
+        }
 
     @classmethod
     def featurizer(cls, settings: Settings, words: Counter[str], language: Language) -> Featurizer:
         keys = base.count_keys(words, language)
+        classes = Counter(tag.upos for tag in language.lexicon.paradigms.tags if tag.upos != "_")
+        # A complete lexicon's table lists only the corpus's words, and has no folds to hide them.
+        relatives = settings.relatives and not language.lexicon.is_complete and bool(classes)
         return Featurizer(
-            ["letters", "affixes", "word", "shape", "grammemes"],
+            ["letters", "affixes", "word", "shape", "grammemes", *["relatives"] * relatives],
             alphabet=base.frequent_characters(keys, 1e-5),
             word_length=_LETTERS,
             vocabulary=base.most_frequent(keys, settings.vocabulary, 2 + keys.total() // 2_000_000),
             affix_buckets=min(60_000, 1000 + 3 * len(keys)),
             grammeme_names=language.grammeme_names(),
+            word_classes=base.most_frequent(classes, _WORD_CLASSES * relatives),
         )
 
     def encode(self, features: dict[str, Tensor]) -> Tensor:
@@ -82,7 +110,10 @@ class DefaultNetwork(base.Network[Settings]):
             self.shape(features["shape"]),
             features["grammemes"],
         ]
-        mixed = self.mix(torch.cat(parts, 1)).relu()
+        row = drop(torch.cat(parts, 1), self.settings.input_dropout, training)
+        if self.reads_relatives:
+            row = torch.cat([row, features["relatives"]], 1)
+        mixed = self.mix(row).relu()
         vectors: Tensor = self.project(drop(mixed, self.settings.dropout / 2, training)).tanh()
         return vectors
 
@@ -90,7 +121,11 @@ class DefaultNetwork(base.Network[Settings]):
         grid = drop(grid, self.settings.dropout, self.training)
         states = self.lstm(grid, batch.lengths)
         # The word's own vector skips the LSTM, which then need only carry the context.
-        hidden: Tensor = self.join(base.to_rows(torch.cat([states, grid], -1), batch))
+        both = base.to_rows(torch.cat([states, grid], -1), batch)
+        hidden: Tensor = self.join(both)
+        if self.settings.gate_width:  # products let the word and its two sides condition each other
+            values, gates = self.gates(both).chunk(2, 1)
+            hidden = hidden + self.gated(values * gates.relu())
         return hidden
 
     def emit_encoder(self, graph: Graph) -> str:
@@ -100,10 +135,18 @@ class DefaultNetwork(base.Network[Settings]):
             self.word.emit(graph, "word", 1),
             self.shape.emit(graph, "shape", 1),
             graph.input("grammemes", np.float32, 2),
+            *([graph.input("relatives", np.float32, 2)] if self.reads_relatives else []),
         )
         mixed = graph.op("Relu", self.mix.emit(graph, parts))
         return graph.op("Tanh", self.project.emit(graph, mixed))
 
     def emit_context(self, graph: Graph, grid: str) -> str:
         states = self.lstm.emit(graph, grid, self.vector_range.limit)
-        return self.join.emit(graph, graph.words(graph.concat(states, grid)))
+        both = graph.concat(graph.words(states), graph.words(grid))
+        hidden, width = self.join.emit(graph, both), self.settings.gate_width
+        if not width:
+            return hidden
+        halves = self.gates.emit(graph, both)
+        values, gates = (graph.columns(halves, start, start + width) for start in (0, width))
+        gated = self.gated.emit(graph, graph.op("Mul", values, graph.op("Relu", gates)))
+        return graph.op("Add", hidden, gated)

@@ -42,6 +42,9 @@ class Graph:
     def concat(self, *inputs: str) -> str:
         return self.op("Concat", *inputs, axis=-1) if len(inputs) > 1 else inputs[0]
 
+    def mean(self, *inputs: str) -> str:
+        return self.op("Mean", *inputs) if len(inputs) > 1 else inputs[0]
+
     def columns(self, values: str, start: int, stop: int) -> str:
         return self.op("Slice", values, *map(self.indices, (start, stop, -1)))
 
@@ -54,7 +57,7 @@ class Graph:
         return self.op("Slice", padded, *map(self.indices, (start, stop, 0)))
 
     def words(self, grid: str) -> str:
-        """The rows of a (time, batch, width) grid that are words, sentence by sentence."""
+        """The rows of a (time, batch, width) grid that are to be scored."""
         return self.op("Gather", self.op("Flatten", grid, axis=2), "places")
 
     def product(self, values: str, low: float, high: float, weight: Floats, bias: Floats) -> str:

@@ -39,10 +39,9 @@ class Heads(nn.Module):
         weight, bias = self.weights(scheme)
         return torch.addmm(bias, self.range(hidden), weight)
 
-    def emit(self, graph: Graph, hidden: str, scheme: str, temperature: float) -> str:
-        low, high = self.range.bounds.tolist()
-        weight, bias = map(to_numpy, self.weights(scheme))
-        return graph.product(hidden, low, high, weight / temperature, bias / temperature)
+    def emit(self, graph: Graph, hidden: str, scheme: str, hidden_range: Range) -> str:
+        low, high = hidden_range.bounds.tolist()
+        return graph.product(hidden, low, high, *map(to_numpy, self.weights(scheme)))
 
 
 def _parts(tag: Tag, scheme: str, count: int, shared: bool) -> list[str]:

@@ -8,11 +8,12 @@ from torch import Tensor, nn
 
 from kuzdra.errors import InputError, needs_extra
 from kuzdra.runtime.features import Featurizer
+from kuzdra.text.normalize import Normalizer
 from kuzdra.training.batches import Batch
 from kuzdra.training.networks import base
 from kuzdra.training.networks.default import DefaultNetwork, Settings
 from kuzdra.training.networks.layers import drop
-from kuzdra.training.recipe import Teacher
+from kuzdra.training.recipe import Stage, Teacher
 from kuzdra.training.setup import Language
 
 with needs_extra("teacher"):
@@ -22,16 +23,40 @@ _ROW_WIDTH = 100
 
 
 class TransformerTeacher(DefaultNetwork):
+    default_stage = Stage(epochs=30, learning_rate=4e-3)
+
     def __init__(
         self, settings: Settings, featurizer: Featurizer, language: Language, teacher: Teacher
     ) -> None:
         super().__init__(settings, featurizer, language)
+        self.transformer = Transformer(teacher, language.normalizer)
+        self.widths = [settings.vector_width, settings.hidden_width]
+        self.bridge = nn.Linear(self.transformer.width, sum(self.widths))
+        nn.init.zeros_(self.bridge.weight)
+        nn.init.zeros_(self.bridge.bias)
+        self.reads_transformer = True
+
+    def contextualize(self, grid: Tensor, batch: Batch) -> Tensor:
+        if not self.reads_transformer:
+            return super().contextualize(grid, batch)
+        # Scaled down, as the bridge learns at the rate of the small network.
+        states = 0.1 * drop(self.transformer(batch.sentences), 0.1, self.training)
+        below, above = self.bridge(states).split(self.widths, 1)
+        hidden: Tensor = super().contextualize(grid + base.to_grid(below, batch), batch) + above
+        return hidden
+
+
+class Transformer(nn.Module):
+    """A pretrained transformer that gives a row for each word."""
+
+    def __init__(self, teacher: Teacher, normalizer: Normalizer) -> None:
+        super().__init__()
         transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(teacher.transformer)
             # Morphology is settled in the middle layers, so the top ones are left off.
-            self.transformer = transformers.AutoModel.from_pretrained(
+            self.model = transformers.AutoModel.from_pretrained(
                 teacher.transformer,
                 num_hidden_layers=teacher.layers,
                 add_pooling_layer=False,
@@ -43,31 +68,17 @@ class TransformerTeacher(DefaultNetwork):
         except OSError as error:
             reason = str(error).partition("\n")[0]
             raise InputError(f"cannot load the teacher {teacher.transformer}: {reason}") from None
-        self.transformer.embeddings.requires_grad_(False)
-        widths = [settings.vector_width, settings.hidden_width]
-        self.bridge = nn.Linear(2 * self.transformer.config.hidden_size, sum(widths))
-        nn.init.zeros_(self.bridge.weight)
-        nn.init.zeros_(self.bridge.bias)
-        self.widths, self.normalizer = widths, language.normalizer
+        self.model.embeddings.requires_grad_(False)
+        self.width, self.normalizer = 2 * self.model.config.hidden_size, normalizer
         # RoBERTa numbers its positions from after the padding's.
-        self._first_position = 1 + getattr(self.transformer.embeddings, "padding_idx", -1)
-        self.reads_transformer = True
+        self._first_position = 1 + getattr(self.model.embeddings, "padding_idx", -1)
         self._pieces = functools.lru_cache(1 << 18)(self._split)
 
-    def contextualize(self, grid: Tensor, batch: Batch) -> Tensor:
-        if not self.reads_transformer:
-            return super().contextualize(grid, batch)
-        # Scaled down, as the bridge learns at the rate of the small network.
-        states = 0.1 * drop(self._read(batch), 0.1, self.training)
-        below, above = self.bridge(states).split(self.widths, 1)
-        hidden: Tensor = super().contextualize(grid + base.to_grid(below, batch), batch) + above
-        return hidden
-
-    def _read(self, batch: Batch) -> Tensor:
-        """The states of each word's first and last piece."""
+    def forward(self, sentences: list[list[str]], layers: int = 1) -> Tensor:
+        """The states of each word's first and last piece, averaged over so many top layers."""
         # Sentences are packed side by side, each attending only to itself, to waste no padding.
-        tokenizer, device = self.tokenizer, batch.lengths.device
-        words = [list(map(self._pieces, sentence)) for sentence in batch.sentences]
+        tokenizer, device = self.tokenizer, self.model.device
+        words = [list(map(self._pieces, sentence)) for sentence in sentences]
         sizes = [2 + sum(map(len, sentence)) for sentence in words]
         places, rows, width = _pack(sizes)
         ids, positions = torch.zeros(2, rows * width, dtype=torch.long)
@@ -86,9 +97,11 @@ class TransformerTeacher(DefaultNetwork):
             each.view(rows, width).to(device) for each in (ids, positions, owners)
         )
         mask = -1e4 * (owners[:, None, :, None] != owners[:, None, None, :])
-        states = self.transformer(ids, attention_mask=mask, position_ids=positions)
-        ends: Tensor = states.last_hidden_state.flatten(0, 1)[torch.tensor(spans, device=device)]
-        return ends.flatten(1)
+        output = self.model(
+            ids, attention_mask=mask, position_ids=positions, output_hidden_states=True
+        )
+        states = torch.stack(output.hidden_states[-layers:]).mean(0)
+        return states.flatten(0, 1)[torch.tensor(spans, device=device)].flatten(1)
 
     def _split(self, form: str) -> list[int]:
         word = self.normalizer.clean_word(form[:64]).encode(errors="ignore").decode()
