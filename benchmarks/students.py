@@ -23,7 +23,12 @@ import build_ru
 
 TAUGHT_SENTENCES, UNSEEN_SENTENCES = 80_000, 6000
 AUTOMATIC = {"epochs": 1, "learning_rate": 6e-3, "batch_words": 1000, "mix": {"gold": 0}}
-SHORT = {"test": [], "pretraining": AUTOMATIC, "fine_tuning": {"epochs": 1, "batch_words": 1000}}
+SHORT = {
+    "test": [],
+    "ensemble": 1,
+    "pretraining": AUTOMATIC,
+    "fine_tuning": {"epochs": 1, "batch_words": 1000},
+}
 REGIMES = {
     "gold only": {"training": {"epochs": 2, "batch_words": 1000}},
     "automatic only": {"fine_tuning": False},

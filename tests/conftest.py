@@ -15,7 +15,7 @@ hypothesis.settings.load_profile("seeded")
 STEMS = [
     a + b for a in ("bar", "kel", "mon", "tup", "siv", "dor") for b in ("ak", "el", "im", "ut")
 ]
-QUICK = {"training": {"epochs": 8, "batch_words": 100}}
+QUICK = {"ensemble": 1, "training": {"epochs": 8, "batch_words": 100}}
 
 
 def toy_treebank(sentences, seed=0, stems=STEMS, adverb_feats="_"):

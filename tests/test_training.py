@@ -45,7 +45,8 @@ def test_a_trained_model_tags_raw_text_and_unseen_words(toy):
     ],
 )
 def test_architectures_train_export_and_fine_tune(toy, tmp_path, arch, settings):
-    settings = {"training": {"epochs": 8, "batch_words": 100, "learning_rate": 0.005}, **settings}
+    training = {"epochs": 8, "batch_words": 100, "learning_rate": 0.005}
+    settings = {"ensemble": 1, "training": training, **settings}
     tagger = kuzdra.train(toy / "train.conllu", tmp_path / "a", arch=arch, quiet=True, **settings)
     assert accuracy(toy, tagger) > 95
     sentences = [["Baraka", "kelimez", "de", "lo", "monuta", "."], ["nau"], ["Sivela", "tupakun"]]
@@ -58,6 +59,12 @@ def test_architectures_train_export_and_fine_tune(toy, tmp_path, arch, settings)
         toy / "train.conllu", tmp_path / "b", init=tmp_path / "a", training=still, quiet=True
     )
     assert again.tag_tokens(sentences).confidences == pytest.approx(together, abs=0.1)
+
+
+def test_a_tiny_corpus_gets_an_ensemble_unless_told_otherwise(toy, tmp_path):
+    tagger = kuzdra.train(toy / "train.conllu", tmp_path / "m", training={"epochs": 1}, quiet=True)
+    assert tagger.card["architecture"] == "default, an ensemble of 3"
+    assert kuzdra.load(toy / "toy.kuzdra").card["architecture"] == "default"
 
 
 def test_an_unseen_form_takes_the_class_of_its_stem(tmp_path):
@@ -180,7 +187,8 @@ def test_a_student_learns_from_the_teacher_alone(toy, tmp_path, tiny_transformer
 
 
 def test_an_interrupted_run_resumes_to_the_same_model(toy, tmp_path):
-    arguments = ["train", toy / "train.conllu", "--seed", "3", "--set", "training.epochs=12", "-o"]
+    arguments = ["train", toy / "train.conllu", "--seed", "3", "--ensemble", "1"]
+    arguments += ["--set", "training.epochs=12", "-o"]
     (tmp_path / "m").write_text("an older model")
     with subprocess.Popen(
         [*COMMAND, *map(str, arguments), tmp_path / "m"], stderr=subprocess.PIPE

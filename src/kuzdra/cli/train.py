@@ -54,7 +54,7 @@ def train(
     \b
     kuzdra train train.conllu --dev dev.conllu -o my.kuzdra
     kuzdra train medical.conllu --init ru -o medical.kuzdra
-    kuzdra train --recipe recipes/ru.toml --data data -o ru.kuzdra
+    kuzdra train --recipe recipes/en.toml --data data -o en.kuzdra
     """
     shorthands = {"network.context": context and f"[{context}]", "ensemble": ensemble}
     assignments = [f"{name}={value}" for name, value in shorthands.items() if value]

@@ -17,11 +17,12 @@ from kuzdra.training import card
 from kuzdra.training.assembly import assemble
 from kuzdra.training.base_model import BaseModel
 from kuzdra.training.conventions import learn_conventions
-from kuzdra.training.data import load_corpora, training_sentences
+from kuzdra.training.data import Corpus, load_corpora, training_sentences
 from kuzdra.training.distillation import tag_raw_text
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks import ARCHITECTURES
 from kuzdra.training.networks.base import Network
+from kuzdra.training.networks.default import TINY_CORPUS
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Recipe, build
 from kuzdra.training.setup import extend_language, learn_language
@@ -53,6 +54,7 @@ def prepare(recipe: Recipe, base: BaseModel | None, root: Path, quiet: bool) -> 
     """Read the corpora, and make the checkpoints' folders under `root`."""
     build(ARCHITECTURES[recipe.arch].settings_type, recipe.network, "network.")
     corpora = load_corpora(recipe)
+    recipe = dataclasses.replace(recipe, ensemble=recipe.ensemble or _members(recipe, corpora))
     tagsets = base.model.tagsets if base else recipe.tagsets or [corpora[0].scheme]
     if base:
         tagsets = list(dict.fromkeys([*tagsets, *(corpus.scheme for corpus in corpora)]))
@@ -95,6 +97,12 @@ def write_model(
         materials.reporter.say(f"{name}: {', '.join(f'{n} {v:.2f}' for n, v in scores.items())}")
     materials.reporter.say(f"wrote {os.fspath(output)} ({len(data) / 1e6:.1f} MB)")
     return Tagger(source, data)
+
+
+def _members(recipe: Recipe, corpora: list[Corpus]) -> int:
+    """Networks that saw little data err in different ways, and are quick to train."""
+    words = sum(len(sentence.forms) for sentence in training_sentences(corpora))
+    return 3 if recipe.arch == "default" and not recipe.raw and words < TINY_CORPUS else 1
 
 
 def _packed(sections: dict[str, Any]) -> bytes:

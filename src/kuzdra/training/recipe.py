@@ -97,7 +97,8 @@ class Recipe:
     """By part of speech, pairs such as `руб:рубль`: the lemmas of abbreviations."""
     arch: Architecture = "default"
     network: dict[str, Any] = field(default_factory=dict)
-    ensemble: int = 1
+    ensemble: int = 0
+    """The number of networks. A zero leaves the choice to the corpus's size."""
     init: str = ""
     seed: int = 0
     training: Stage = field(default_factory=Stage)

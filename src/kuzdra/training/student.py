@@ -31,7 +31,7 @@ def train_students(
     gold = [example for source in materials.gold for example in source.examples]
     sample = random.Random(0).sample(gold, min(len(gold), _RANGE_SENTENCES))
     networks = []
-    for member in range(max(recipe.ensemble, 1)):
+    for member in range(recipe.ensemble):
         torch.manual_seed(recipe.seed + member)
         network = kind(settings, featurizer, language)
         if base:

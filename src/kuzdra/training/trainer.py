@@ -25,6 +25,8 @@ LEAST_STEPS = 1000
 _WARM_UP_SHARE = 0.04
 _SHORTLIST_STEPS = 1500
 """A shortlist learns quickly, so in longer stages it sits some steps out."""
+_JUDGED_EPOCHS = 8
+"""As the rate falls the last epochs are best, so of the earlier ones every fifth is scored."""
 _LEAST_TO_CALIBRATE = 500
 
 
@@ -104,12 +106,13 @@ class Trainer:
                 self._step(network, optimizer, batch, stage.batch_words, step % interval == 0)
                 checkpoint.step = step + 1
                 checkpoint.save_if_due()
-            accuracies = self.accuracies([network])
-            checkpoint.keep_if_best(self._score(accuracies))
+            scores = ""
+            if not network.joins_papers or stage.epochs - epoch <= _JUDGED_EPOCHS or epoch % 5 == 4:
+                accuracies = self.accuracies([network])
+                checkpoint.keep_if_best(self._score(accuracies))
+                scores = f": {describe_accuracies(accuracies)}"
             checkpoint.end_epoch(last=epoch + 1 == stage.epochs)
-            self.reporter.say(
-                f"{label} ({time.monotonic() - started:.0f} s): {describe_accuracies(accuracies)}"
-            )
+            self.reporter.say(f"{label} ({time.monotonic() - started:.0f} s){scores}")
         network.load_state_dict(checkpoint.best, strict=False)
 
     def _score(self, accuracies: Mapping[str, float]) -> float:

@@ -22,7 +22,7 @@ from kuzdra.training.recipe import Stage
 from kuzdra.training.setup import Language
 
 _LETTERS, _LETTER_WIDTH, _AFFIX_WIDTH, _SHAPE_WIDTH = 10, 12, 24, 16
-_TINY_CORPUS, _LARGE_CORPUS = 10_000, 300_000
+TINY_CORPUS, _LARGE_CORPUS = 10_000, 300_000
 _WORD_CLASSES = 24
 
 
@@ -75,7 +75,7 @@ class DefaultNetwork(base.Network[Settings]):
     def suited_settings(cls, words: int) -> dict[str, Any]:
         if words >= _LARGE_CORPUS:
             return {}
-        scarcity = math.log(_LARGE_CORPUS / max(words, _TINY_CORPUS), _LARGE_CORPUS / _TINY_CORPUS)
+        scarcity = math.log(_LARGE_CORPUS / max(words, TINY_CORPUS), _LARGE_CORPUS / TINY_CORPUS)
         return {
             "relatives": True,
             "gate_width": Settings.gate_width * (scarcity < 0.5),
