@@ -4,7 +4,7 @@ import time
 from collections import Counter
 
 import numpy as np
-from common import row, run
+from common import row, run, time_calls
 from speed import read_texts
 
 import kuzdra
@@ -16,22 +16,10 @@ def stages(data):
     """Microseconds a token."""
     tagger, spent = kuzdra.load("ru"), Counter()
     engine = tagger._engine
-
-    def timed(owner, name, label):
-        function = getattr(owner, name)
-
-        def wrapper(*arguments):
-            started = time.perf_counter()
-            result = function(*arguments)
-            spent[label] += time.perf_counter() - started
-            return result
-
-        setattr(owner, name, wrapper)
-
-    timed(tagger, "segmenter", "tokens and sentences")
-    timed(engine, "_look_up", "new words and the cache")
-    timed(engine.context, "graph", "context network and output layer")
-    timed(engine, "_lemmas", "lemmas")
+    time_calls(tagger, "segmenter", spent, "tokens and sentences")
+    time_calls(engine, "_look_up", spent, "new words and the cache")
+    time_calls(engine.context, "graph", spent, "context network and output layer")
+    time_calls(engine, "_lemmas", spent, "lemmas")
     texts, tokens = read_texts(str(data / "ru/test/speed.txt.xz")), 0
     started = time.perf_counter()
     for doc in tagger.pipe(texts):

@@ -1,6 +1,7 @@
 """What the benchmarks that train or score share."""
 
 import argparse
+import time
 from pathlib import Path
 
 import kuzdra
@@ -26,6 +27,19 @@ def run(description, tables, work=False):
 def trained(path, files=(), **settings):
     path.parent.mkdir(parents=True, exist_ok=True)
     return kuzdra.load(path) if path.exists() else kuzdra.train(files, path, **settings)
+
+
+def time_calls(owner, name, spent, label):
+    """From now on, add the seconds that calls of `owner.name` take to `spent[label]`."""
+    function = getattr(owner, name)
+
+    def wrapper(*arguments):
+        started = time.perf_counter()
+        result = function(*arguments)
+        spent[label] += time.perf_counter() - started
+        return result
+
+    setattr(owner, name, wrapper)
 
 
 def row(*cells):

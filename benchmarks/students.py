@@ -9,8 +9,9 @@ import functools
 import random
 import sys
 import time
+from collections import Counter
 
-from common import RECIPES, morphorueval_tests, row, run
+from common import RECIPES, morphorueval_tests, row, run, time_calls
 from speed import read_texts
 
 import kuzdra
@@ -97,17 +98,11 @@ def size_speeds(data, work):
     """Microseconds a token: in the context network and output layer, and in all."""
     texts = read_texts(str(data / "ru/test/speed.txt.xz"))
     for name, network in SIZES.items():
-        tagger, spent = student(data, work, name, {"network": network}), []
-
-        def timed(inputs, graph=tagger._engine.context.graph, spent=spent):
-            started = time.perf_counter()
-            scores = graph(inputs)
-            spent.append(time.perf_counter() - started)
-            return scores
-
-        tagger._engine.context.graph, started = timed, time.perf_counter()
+        tagger, spent = student(data, work, name, {"network": network}), Counter()
+        time_calls(tagger._engine.context, "graph", spent, "network")
+        started = time.perf_counter()
         tokens = sum(map(len, tagger.pipe(texts)))
-        row(name, 1e6 * sum(spent) / tokens, 1e6 * (time.perf_counter() - started) / tokens)
+        row(name, 1e6 * spent["network"] / tokens, 1e6 * (time.perf_counter() - started) / tokens)
 
 
 if __name__ == "__main__":

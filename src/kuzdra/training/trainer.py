@@ -91,6 +91,7 @@ class Trainer:
             order = random.Random(f"{seed} {name} {epoch}")
             batches = group(_sample(mix, order), stage.batch_words, network.length_buckets)
             order.shuffle(batches)
+            interval = min(1 + len(batches) * stage.epochs // _SHORTLIST_STEPS, 4)
             label, started = f"{name}, epoch {epoch + 1} of {stage.epochs}", time.monotonic()
             network.train()
             for step in self.reporter.track(range(checkpoint.step, len(batches)), label):
@@ -102,7 +103,6 @@ class Trainer:
                 chance = random.Random(f"{seed} {name} {epoch} {step}")
                 torch.manual_seed(chance.getrandbits(32))
                 batch = self.batcher(batches[step], chance if network.joins_papers else None)
-                interval = min(1 + len(batches) * stage.epochs // _SHORTLIST_STEPS, 4)
                 self._step(network, optimizer, batch, stage.batch_words, step % interval == 0)
                 checkpoint.step = step + 1
                 checkpoint.save_if_due()
