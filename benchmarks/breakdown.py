@@ -33,7 +33,7 @@ def stages(data):
 
 def matrix_rate(data):
     """Billions of multiply-adds a second, in one large product."""
-    size, builder = 1024, graph.Graph()
+    size, builder = 1024, graph.GraphBuilder()
     values, weight = np.random.default_rng(0).random((2, size, size), np.float32)
     product = builder.product(builder.input("x", np.float32, 2), 0, 1, weight, weight[0])
     multiply = Graph(builder.serialize(product, np.float32), "product")

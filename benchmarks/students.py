@@ -16,8 +16,8 @@ from speed import read_texts
 
 import kuzdra
 from kuzdra.training import pipeline
+from kuzdra.training.fit.student import train_students
 from kuzdra.training.recipe import merged
-from kuzdra.training.student import train_students
 
 sys.path.append(str(RECIPES))
 import build_ru
@@ -76,7 +76,7 @@ def regimes(data, work):
 def agreement(data, work, tagger):
     """The share of the unseen sentences' words that get the teacher's likeliest tag."""
     materials, _, unseen = lessons(data, work)
-    tags, wanted = list(materials.language.tag_counts["ud"]), []
+    tags, wanted = list(materials.inventory.tag_counts["ud"]), []
     for example in unseen:
         words, numbers, weights = example.targets["ud"]
         best = {words[entry]: tags[numbers[entry]] for entry in weights.argsort()}

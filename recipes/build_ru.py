@@ -18,16 +18,16 @@ from torch import nn
 import kuzdra
 from kuzdra.arrays import offsets
 from kuzdra.training import pipeline
-from kuzdra.training.base_model import BaseModel
-from kuzdra.training.distillation import raw_sentences, read_shard, write_shard
-from kuzdra.training.examples import Example, group
+from kuzdra.training.data.examples import Example, group
+from kuzdra.training.fit.base_model import BaseModel
+from kuzdra.training.fit.distillation import raw_sentences, read_shard, write_shard
+from kuzdra.training.fit.student import train_students
+from kuzdra.training.fit.trainer import Trainer
 from kuzdra.training.networks.base import to_grid
 from kuzdra.training.networks.default import DefaultNetwork, Settings
 from kuzdra.training.networks.layers import Dense, Recurrent, drop
 from kuzdra.training.networks.transformer import Transformer
 from kuzdra.training.recipe import Recipe, build, merged, read_recipe
-from kuzdra.training.student import train_students
-from kuzdra.training.trainer import Trainer
 
 FOLDER, FIRST = Path(__file__).parent, "first.kuzdra"
 MEMBERS = [{"lstm": [192], "gate_width": 128}, {"lstm": [128, 128], "gate_width": 0}]
@@ -61,13 +61,13 @@ def words_and_weight(file):
 
 
 class FirstModel(BaseModel):
-    def __init__(self, path, language):
+    def __init__(self, path, inventory):
         super().__init__(path)
-        self.language = language  # with the schemes that the file leaves out
+        self.inventory = inventory  # with the tagsets that the file leaves out
 
     def network(self):
         settings = build(Settings, self._state["settings"])
-        network = DefaultNetwork(settings, self.model.featurizer, self.language)
+        network = DefaultNetwork(settings, self.model.featurizer, self.inventory)
         super().restore(network, 0)
         return network
 
@@ -81,11 +81,11 @@ class FirstModel(BaseModel):
 class Member(DefaultNetwork):
     """The first model's word encoder, frozen, beside the transformer's states."""
 
-    def __init__(self, sizes, first, featurizer, language, states):
+    def __init__(self, sizes, first, featurizer, inventory, states):
         settings = dataclasses.replace(
             first.settings, dropout=0.25, word_dropout=0.2, shortlist=False, **sizes
         )
-        super().__init__(settings, featurizer, language)
+        super().__init__(settings, featurizer, inventory)
         for name in ("letters", "affixes", "word", "shape", "mix", "project", "heads"):
             self.get_submodule(name).load_state_dict(first.get_submodule(name).state_dict())
             self.get_submodule(name).requires_grad_(name == "heads")
@@ -108,12 +108,16 @@ class Member(DefaultNetwork):
 
 class Teacher(Trainer):
     def __init__(self, materials, first):
-        featurizer, language, recipe = first.model.featurizer, materials.language, materials.recipe
+        featurizer, inventory, recipe = (
+            first.model.featurizer,
+            materials.inventory,
+            materials.recipe,
+        )
         super().__init__(**vars(materials.trainer(featurizer, materials.teacher_folder, {})))
         # The transformer reads each sentence once, so there can be no augmentation.
         self.batcher.noise = lambda example, chance: example
         device = self.batcher.device
-        self.transformer = Transformer(recipe.teacher, language.normalizer).to(device).eval()
+        self.transformer = Transformer(recipe.teacher, inventory.normalizer).to(device).eval()
         gold, self.states = [], {}
         for source in materials.gold:
             count = OTHER_GOLD_SENTENCES.get(source.name, len(source.examples))
@@ -122,7 +126,7 @@ class Teacher(Trainer):
         self.networks = [first.network().to(device)]
         for seed, sizes in enumerate(MEMBERS):
             torch.manual_seed(seed)
-            member = Member(sizes, self.networks[0], featurizer, language, self.states).to(device)
+            member = Member(sizes, self.networks[0], featurizer, inventory, self.states).to(device)
             self.fit(f"member {seed + 1}", member, gold, recipe.teacher.training, seed)
             self.networks.append(member)
 
@@ -161,7 +165,7 @@ def lessons(data, work):
     sentences = [sentence for file in files for sentence in file]
     tagger = kuzdra.load(first_path, tagset="morphorueval")
     teacher = functools.cache(
-        lambda: Teacher(materials, FirstModel(first_path, materials.language))
+        lambda: Teacher(materials, FirstModel(first_path, materials.inventory))
     )
 
     @functools.cache
@@ -187,7 +191,7 @@ def main():
         parser.add_argument(name, type=Path, metavar=name.upper())
     options = parser.parse_args()
     materials, sentences, taught = lessons(options.data, options.work)
-    first = FirstModel(options.work / FIRST, materials.language)
+    first = FirstModel(options.work / FIRST, materials.inventory)
     trainer, networks = train_students(materials, taught, first)
     pipeline.write_model(materials, trainer, networks, sentences, options.output)
 

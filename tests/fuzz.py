@@ -17,7 +17,7 @@ from pathlib import Path
 from conftest import toy_treebank
 
 import kuzdra
-from kuzdra.cli.streaming import Job
+from kuzdra.formats.streaming import Job
 from kuzdra.lexicon.induce import read_word_list
 
 SPLINTERS = [

@@ -13,9 +13,9 @@ from kuzdra.errors import InputError, KuzdraError, ModelError
 if TYPE_CHECKING:
     from kuzdra.doc import Alternative, Doc, Sentence, Token
     from kuzdra.evaluation import Evaluation, evaluate
-    from kuzdra.lexicon.analysis import Analysis
     from kuzdra.tagger import Tagger, load
     from kuzdra.training import train
+    from kuzdra.words.analysis import Analysis
 
 __version__ = "0.1.0"
 __all__ = [
@@ -36,7 +36,7 @@ __all__ = [
 
 # Imported on first use: spaCy imports this package for every pipeline, whether it tags or not.
 _MODULES = dict.fromkeys(["Alternative", "Doc", "Sentence", "Token"], "doc") | {
-    "Analysis": "lexicon.analysis",
+    "Analysis": "words.analysis",
     "Evaluation": "evaluation",
     "evaluate": "evaluation",
     "Tagger": "tagger",

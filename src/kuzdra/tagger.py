@@ -13,18 +13,18 @@ from typing import Any, NamedTuple
 from kuzdra.doc import Alternative, Doc, Token
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike
-from kuzdra.lexicon.analysis import Analysis, Analyzer
-from kuzdra.lexicon.inflection import Inflector
 from kuzdra.lexicon.relatives import Relatives
 from kuzdra.lexicon.user import Entry, FixedForms, add_lexemes, read_dictionary, restore_entry
-from kuzdra.runtime.archive import Archive
+from kuzdra.model.archive import Archive
+from kuzdra.model.contents import Model, is_bundled, parts_of_speech, read_model_file
 from kuzdra.runtime.encoder import WordEncoder
 from kuzdra.runtime.engine import Engine, Tagged
 from kuzdra.runtime.features import LexiconTables
-from kuzdra.runtime.model import Model, is_bundled, parts_of_speech, read_model_file
 from kuzdra.tags import Tag
 from kuzdra.text.casing import match_case
 from kuzdra.text.segmenter import Segmenter, Segments
+from kuzdra.words.analysis import Analysis, Analyzer
+from kuzdra.words.inflection import Inflector
 
 BATCH_CHARACTERS, BATCH_TEXTS = 350_000, 5000
 LIKELY_LEMMA = 0.02

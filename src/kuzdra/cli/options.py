@@ -9,7 +9,7 @@ _MODEL = typer.Option("-m", "--model", metavar="MODEL", help="ru, en, lt, or a m
 ModelName = Annotated[str, _MODEL]
 OptionalModelName = Annotated[str | None, _MODEL]
 Tagset = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The scheme: ud or, in ru, morphorueval.")
+    str | None, typer.Option(metavar="NAME", help="The tagset: ud or, in ru, morphorueval.")
 ]
 Dictionary = Annotated[
     str | None, typer.Option(metavar="FILE", help="Your own words; see docs/dictionary.md.")

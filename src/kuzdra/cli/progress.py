@@ -4,8 +4,8 @@ import os
 import time
 from collections.abc import Iterator
 
-from kuzdra.cli.streaming import Output
 from kuzdra.formats.files import OPENERS
+from kuzdra.formats.streaming import Output
 
 _PATIENCE_SECONDS = 1.0
 

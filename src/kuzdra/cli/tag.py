@@ -22,7 +22,7 @@ from kuzdra.formats.files import (
 )
 
 if TYPE_CHECKING:
-    from kuzdra.cli.streaming import Job, Output
+    from kuzdra.formats.streaming import Job, Output
 
 Source = enum.StrEnum("Source", "text lines conllu")
 Target = enum.StrEnum("Target", "conllu jsonl lemmas table")
@@ -60,7 +60,7 @@ def tag(
     kuzdra tag reviews.txt -m ru --from lines --to lemmas -o lemmas.txt
     kuzdra tag corpus/ -m en -o tagged/ --jobs 4
     """
-    from kuzdra.cli.streaming import Job
+    from kuzdra.formats.streaming import Job
 
     inputs = _expand(files or [STANDARD_STREAM], source)
     tagger = kuzdra.load(model, tagset=tagset, dictionary=dictionary, encoding=encoding)

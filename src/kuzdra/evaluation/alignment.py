@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kuzdra.doc import Doc
 from kuzdra.errors import InputError
-from kuzdra.formats.corpora import Sentence
+from kuzdra.formats.corpora import GoldSentence
 from kuzdra.tags import Tag
 
 Span = tuple[int, int, int, str]
@@ -24,7 +24,7 @@ class Word(NamedTuple):
     is_known: bool | None = None
 
 
-def corpus_words(sentences: Sequence[Sentence]) -> tuple[str, list[Word]]:
+def corpus_words(sentences: Sequence[GoldSentence]) -> tuple[str, list[Word]]:
     """The characters without spaces, and the words."""
     words, texts, offset = [], [], 0
     for number, sentence in enumerate(sentences):

@@ -41,7 +41,7 @@ def same_lemma(gold: Word, predicted: Word) -> bool:
     return gold.lemma in (None, "_", predicted.lemma)
 
 
-def same_in_any_scheme(gold: Word, predicted: Word) -> bool:
+def same_in_any_tagset(gold: Word, predicted: Word) -> bool:
     """The neutral score, which conventions hardly touch."""
     ours, theirs = (_NEUTRAL_UPOS.get(word.tag.upos, word.tag.upos) for word in (gold, predicted))
     features = gold.tag.features
@@ -76,6 +76,6 @@ CONLL: dict[str, Judge] = {
     "UFeats": same_features,
     "Lemmas": same_lemma,
     "AllTags": same_tag,
-    "Neutral": same_in_any_scheme,
+    "Neutral": same_in_any_tagset,
 }
 MORPHORUEVAL: dict[str, Judge] = {"Tokens": same_in_morphorueval, "Lemmas": same_folded_lemma}

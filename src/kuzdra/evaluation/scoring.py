@@ -18,7 +18,7 @@ from kuzdra.evaluation.alignment import (
     sentence_spans,
 )
 from kuzdra.evaluation.overlap import share_seen
-from kuzdra.formats.corpora import Sentence, read_corpus
+from kuzdra.formats.corpora import GoldSentence, read_corpus
 from kuzdra.formats.files import PathLike
 from kuzdra.tagger import Tagger, load
 
@@ -30,7 +30,7 @@ _CONFIDENCE_BINS = 15
 class Evaluation:
     """Scores are percentages. Where the tokens are not the gold ones, they are F1 scores."""
 
-    sentences: list[Sentence]
+    sentences: list[GoldSentence]
     gold: list[Word]
     predicted: list[Word]
     is_morphorueval: bool
@@ -156,7 +156,7 @@ def evaluate(
 
 
 def evaluate_sentences(
-    sentences: list[Sentence], tagger: Tagger, is_morphorueval: bool, raw_text: bool = False
+    sentences: list[GoldSentence], tagger: Tagger, is_morphorueval: bool, raw_text: bool = False
 ) -> Evaluation:
     _, gold = corpus_words(sentences)
     if raw_text:

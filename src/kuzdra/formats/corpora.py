@@ -19,7 +19,7 @@ RowReader = Callable[[list[str]], tuple[str, Label, str | None]]
 
 
 @dataclass(slots=True)
-class Sentence:
+class GoldSentence:
     forms: list[str] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     lemmas: list[str | None] = field(default_factory=list)
@@ -79,7 +79,7 @@ _FORMATS = {10: "conllu", 5: "morphorueval", 3: "unimorph", 2: "words"}
 _ROW_READERS: dict[int, RowReader] = {5: _morphorueval_row, 3: _unimorph_row, 2: _word_list_row}
 
 
-def read_corpus(path: PathLike, encoding: str = "utf-8") -> tuple[str, list[Sentence]]:
+def read_corpus(path: PathLike, encoding: str = "utf-8") -> tuple[str, list[GoldSentence]]:
     """The file's format, which its number of columns tells, and its sentences."""
     name, lines = display_name(path), read_lines(path, encoding)
     head = []
@@ -104,20 +104,20 @@ def read_corpus(path: PathLike, encoding: str = "utf-8") -> tuple[str, list[Sent
     if columns == 2 and (len(sentences) == 1 or size > _NO_SENTENCE * len(sentences)):
         # A plain list, whose words are no context for each other.
         words = (word for s in sentences for word in zip(s.forms, s.labels, strict=True))
-        sentences = [Sentence([form], [label], [None]) for form, label in words]
+        sentences = [GoldSentence([form], [label], [None]) for form, label in words]
     return _FORMATS[columns], sentences
 
 
 def read_columns(
     lines: Iterable[str], name: str, read_row: RowReader, columns: int | None = None
-) -> Iterator[Sentence]:
+) -> Iterator[GoldSentence]:
     """Sentences from a word a line, with blank lines between them."""
-    sentence = Sentence()
+    sentence = GoldSentence()
     for number, line in enumerate(itertools.chain(lines, [""]), 1):
         if not line.strip():
             if sentence.forms:
                 yield sentence
-                sentence = Sentence()
+                sentence = GoldSentence()
         elif not _is_comment(line):
             row = line.rstrip("\t").split("\t")
             if columns and len(row) != columns:
@@ -140,8 +140,8 @@ def _shared(token: str, words: int, space: bool) -> tuple[str, int, bool]:
     return sys.intern(token), words, space
 
 
-def _from_block(block: conllu.Block, name: str) -> Sentence:
-    sentence = Sentence(line=block.first_line)
+def _from_block(block: conllu.Block, name: str) -> GoldSentence:
+    sentence = GoldSentence(line=block.first_line)
     sentence.starts_paragraph = block.has_comment("# newpar", "# newdoc")
     for row in block.words:
         try:

@@ -27,19 +27,19 @@ _LEMMINFLECT_COLUMNS = {
 }
 
 
-class Entry(NamedTuple):
+class WordForm(NamedTuple):
     lemma: str
     form: str
     tag: LexicalTag
 
 
-def induce_lexicon(entries: Mapping[Entry, float]) -> Lexicon:
+def induce_lexicon(entries: Mapping[WordForm, float]) -> Lexicon:
     """Compile weighted lower-case entries."""
-    lexemes: dict[tuple[str, str, bool], list[Entry]] = defaultdict(list)
+    lexemes: dict[tuple[str, str, bool], list[WordForm]] = defaultdict(list)
     for entry in sorted(entries):
         lexemes[entry.lemma, entry.tag.upos, LISTED in entry.tag.marks].append(entry)
     numbers: dict[tuple[Slot, ...], int] = {}
-    places: list[tuple[Entry, int, int]] = []
+    places: list[tuple[WordForm, int, int]] = []
     productive = []
     for (lemma, upos, _), forms in lexemes.items():
         stem, slots = _split(lemma, forms)
@@ -62,7 +62,7 @@ def induce_lexicon(entries: Mapping[Entry, float]) -> Lexicon:
     return Lexicon(paradigms, FormTable.of(table), guesser, priors)
 
 
-def _split(lemma: str, entries: list[Entry]) -> tuple[str, list[Slot]]:
+def _split(lemma: str, entries: list[WordForm]) -> tuple[str, list[Slot]]:
     """The longest start of the lemma that every form holds, perhaps after a short prefix."""
     shifts = [max(entry.form.find(lemma[:3], 0, 7), 0) for entry in entries]
     pairs = list(zip(entries, shifts, strict=True))
@@ -70,9 +70,9 @@ def _split(lemma: str, entries: list[Entry]) -> tuple[str, list[Slot]]:
     return stem, [Slot(e.form[:shift], e.form[shift + len(stem) :], e.tag) for e, shift in pairs]
 
 
-def read_word_list(path: PathLike, encoding: str = "utf-8") -> Counter[Entry]:
+def read_word_list(path: PathLike, encoding: str = "utf-8") -> Counter[WordForm]:
     """A UniMorph file (lemma, form, tags) or LemmInflect's table (lemma, POS, forms)."""
-    entries: Counter[Entry] = Counter()
+    entries: Counter[WordForm] = Counter()
     for number, line in enumerate(read_lines(path, encoding), 1):
         if not line.strip() or line.startswith("#"):
             continue
@@ -85,7 +85,7 @@ def read_word_list(path: PathLike, encoding: str = "utf-8") -> Counter[Entry]:
     return entries
 
 
-def _line_entries(line: str) -> Iterator[Entry]:
+def _line_entries(line: str) -> Iterator[WordForm]:
     row, cells = [cell.strip() for cell in line.split("\t")], line.strip().split(",")
     if len(row) >= 3 and all(row[:3]):
         yield _listed(*row[:3])
@@ -95,13 +95,13 @@ def _line_entries(line: str) -> Iterator[Entry]:
         raise InputError("expected a lemma, a form and UniMorph tags, separated by tabs")
 
 
-def _listed(lemma: str, form: str, tags: str) -> Entry:
+def _listed(lemma: str, form: str, tags: str) -> WordForm:
     tag, rest = unimorph.convert(tags)
     marks = [LISTED, *rest, *["name"] * lemma.istitle()]
-    return Entry(lemma, form, LexicalTag(*tag, " ".join(marks), _ALSO.get(tag.upos, "")))
+    return WordForm(lemma, form, LexicalTag(*tag, " ".join(marks), _ALSO.get(tag.upos, "")))
 
 
-def _lemminflect_entries(lemma: str, part_of_speech: str, *cells: str) -> Iterator[Entry]:
+def _lemminflect_entries(lemma: str, part_of_speech: str, *cells: str) -> Iterator[WordForm]:
     columns = [lemma, *cells]
     if part_of_speech == "verb" and len(columns) > 2:
         columns[2] = columns[2] or columns[1]  # the participle is given only where it differs

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kuzdra.arrays import Bools, Floats, Ints, check_indices, offsets, ranges
-from kuzdra.lexicon.dictionary import Dictionary, open_dictionary, place_of
+from kuzdra.lang.ru.dictionary import Dictionary, open_dictionary, place_of
 from kuzdra.lexicon.guesser import Guesser
 from kuzdra.lexicon.paradigms import Paradigms
 

@@ -15,14 +15,14 @@ from kuzdra.tags import Features, Tag, parse_features
 
 
 class LexicalTag(NamedTuple):
-    """A tag as the lexicon knows it, which schemes may refine or call otherwise."""
+    """A tag as the lexicon knows it, which tagsets may refine or call otherwise."""
 
     upos: str
     feats: str = "_"
     marks: str = ""
     """What the source says beyond UD, such as transitivity or style, joined by spaces."""
     also: str = ""
-    """Other parts of speech that a scheme may give such a word, joined by spaces."""
+    """Other parts of speech that a tagset may give such a word, joined by spaces."""
 
     @property
     def features(self) -> Features:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from kuzdra.arrays import Bools, Floats, Ints, offsets, ranges
 from kuzdra.lexicon.lexicon import Analyses, Lexicon
-from kuzdra.runtime.words import Words
+from kuzdra.words.batch import Words
 
 MAX_WORDS = 60_000
 MAX_CHARACTERS = 4_000_000

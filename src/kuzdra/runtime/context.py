@@ -10,7 +10,7 @@ import numpy as np
 from kuzdra.arrays import Floats, Ints, first_maxima, ranges, time_major_places
 from kuzdra.runtime.cache import WordCache
 from kuzdra.runtime.network import Graph
-from kuzdra.runtime.scheme import Scheme
+from kuzdra.runtime.tagset import Tagset
 
 RUN_WORDS = 400
 """So many go through the context network at once; their activations fit the processor's cache."""
@@ -30,10 +30,10 @@ class _Weighed(NamedTuple):
 class ContextNetwork:
     """Words and candidates are given by their rows in the cache."""
 
-    def __init__(self, scheme: Scheme, name: str) -> None:
-        self.graph = Graph(scheme.context, name)
-        self._is_name = np.array([tag.upos == "PROPN" for tag in scheme.tags])
-        self._sharpness = np.float32(1 / scheme.temperature)
+    def __init__(self, tagset: Tagset, name: str) -> None:
+        self.graph = Graph(tagset.context, name)
+        self._is_name = np.array([tag.upos == "PROPN" for tag in tagset.tags])
+        self._sharpness = np.float32(1 / tagset.temperature)
 
     def choose(self, cache: WordCache, rows: Ints, bounds: list[int]) -> tuple[Ints, Floats]:
         """Each word's best candidate, and its probability."""

@@ -8,23 +8,23 @@ import numpy as np
 from kuzdra.arrays import Bools, Ints
 from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.user import FixedForms
+from kuzdra.model.contents import Model
 from kuzdra.runtime.cache import Candidates, Encoded
 from kuzdra.runtime.features import LexiconTables
-from kuzdra.runtime.model import Model
 from kuzdra.runtime.network import Graph
-from kuzdra.runtime.scheme import Scheme, any_analysis, bonuses, pack, unpack
-from kuzdra.runtime.words import Words, describe
+from kuzdra.runtime.tagset import Tagset, any_analysis, bonuses, pack, unpack
 from kuzdra.tags import Tag
+from kuzdra.words.batch import Words, describe
 
 
 class WordEncoder:
     def __init__(
-        self, model: Model, scheme: Scheme, tables: LexiconTables, fixed: FixedForms, name: str
+        self, model: Model, tagset: Tagset, tables: LexiconTables, fixed: FixedForms, name: str
     ) -> None:
-        self.model, self.scheme, self.tables, self.fixed = model, scheme, tables, fixed
+        self.model, self.tagset, self.tables, self.fixed = model, tagset, tables, fixed
         self._graph = Graph(model.encoder, name)
-        self._shortlist = Graph(scheme.shortlist, name) if scheme.shortlist else None
-        self._foreign = np.arange(len(scheme.tags)) == scheme.foreign_tag
+        self._shortlist = Graph(tagset.shortlist, name) if tagset.shortlist else None
+        self._foreign = np.arange(len(tagset.tags)) == tagset.foreign_tag
         self._fitting = functools.cache(self._find_fitting)
         lexical = model.lexicon.paradigms.tags
         self._is_name = np.array(
@@ -32,27 +32,27 @@ class WordEncoder:
         )
         self._has_case = np.array(["Case=" in tag.feats for tag in lexical])
         self._names, nouns = (
-            pack(np.array([[tag.upos == upos for tag in scheme.tags]]))
+            pack(np.array([[tag.upos == upos for tag in tagset.tags]]))
             for upos in ("PROPN", "NOUN")
         )
-        self._no_nouns = ~(nouns * self._names.any())  # unless the scheme calls names nouns
+        self._no_nouns = ~(nouns * self._names.any())  # unless the tagset calls names nouns
 
     def __call__(self, forms: Sequence[str]) -> tuple[Words, Encoded, Candidates]:
-        model, scheme = self.model, self.scheme
+        model, tagset = self.model, self.tagset
         words = describe(forms, model.normalizer, model.lexicon)
         vectors = self._graph(model.featurizer(words, self.tables))
         capitalized = ~np.fromiter(map(str.islower, words.clean), bool, len(forms))
         if self._shortlist:
             is_open = self._shortlist({"vectors": vectors})
         else:
-            is_open = np.ones((len(forms), len(scheme.tags)), bool)
+            is_open = np.ones((len(forms), len(tagset.tags)), bool)
         known, unlike_names = words.analyses.known.copy(), np.zeros(len(forms), bool)
-        if scheme.licensed.size:
+        if tagset.licensed.size:
             self._keep_to_cases(is_open, words, capitalized)
             unlike_names = self._unlike_names(words, capitalized)
         if foreign := model.normalizer.foreign(words.clean):
             known[foreign] = False
-            if model.steered and scheme.foreign_tag >= 0:
+            if model.steered and tagset.foreign_tag >= 0:
                 is_open[foreign] = self._foreign
         for index, (key, clean) in enumerate(
             zip(words.keys, words.clean, strict=True) if self.fixed else ()
@@ -68,10 +68,10 @@ class WordEncoder:
 
     def _candidates(self, is_open: Bools, words: Words) -> tuple[Ints, Candidates]:
         """Where each word's candidates start and the last one's end, and the candidates."""
-        width = len(self.scheme.tags)
+        width = len(self.tagset.tags)
         cells = is_open.ravel().nonzero()[0]
         owners = cells // width
-        agrees = unpack(any_analysis(words, self.scheme.agreeing), width).take(cells)
+        agrees = unpack(any_analysis(words, self.tagset.agreeing), width).take(cells)
         return owners.searchsorted(np.arange(len(is_open) + 1)), Candidates(
             (cells - owners * width).astype(np.int16),
             agrees * (bonuses(words) * self.model.steered).take(owners),
@@ -89,12 +89,12 @@ class WordEncoder:
 
     def _find_fitting(self, wanted: Tag) -> Bools:
         """The tags that have all that a user's dictionary asks for or, failing that, any tag."""
-        fits = np.array([tag.includes(wanted) for tag in self.scheme.tags])
+        fits = np.array([tag.includes(wanted) for tag in self.tagset.tags])
         return fits if fits.any() else ~fits
 
     def _keep_to_cases(self, is_open: Bools, words: Words, capitalized: Bools) -> None:
         """A declined word of a complete lexicon keeps to its cases, unless it may be a new name."""
-        allowed = any_analysis(words, self.scheme.licensed)
+        allowed = any_analysis(words, self.tagset.licensed)
         starts = words.analyses.starts[:-1]
         allowed[capitalized] |= self._names
         # With its capital, a word that is listed only as a name is no common noun.

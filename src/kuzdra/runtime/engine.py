@@ -13,8 +13,8 @@ from kuzdra.arrays import Floats, Ints
 from kuzdra.runtime.cache import MAX_CANDIDATES, WordCache
 from kuzdra.runtime.context import ContextNetwork
 from kuzdra.runtime.encoder import WordEncoder
-from kuzdra.runtime.lemmas import Contested, Lemmatizer, neighbours
 from kuzdra.tags import Tag
+from kuzdra.words.lemmas import Contested, Lemmatizer, neighbours
 
 STEP_WORDS = 70_000
 """So many words are looked up, sorted by sentence length and lemmatised together."""
@@ -32,14 +32,14 @@ class Tagged(NamedTuple):
 
 class Engine:
     def __init__(self, encoder: WordEncoder, name: str) -> None:
-        model, scheme = encoder.model, encoder.scheme
-        self.encoder, self.context = encoder, ContextNetwork(scheme, name)
+        model, tagset = encoder.model, encoder.tagset
+        self.encoder, self.context = encoder, ContextNetwork(tagset, name)
         self.lemmatizer = Lemmatizer(
-            scheme.lemmas, scheme.tags, scheme.closeness, model.lexicon, model.normalizer
+            tagset.lemmas, tagset.tags, tagset.closeness, model.lexicon, model.normalizer
         )
-        self._tags = np.fromiter(scheme.tags, object)
+        self._tags = np.fromiter(tagset.tags, object)
         # Without a shortlist, every tag is a candidate for every word.
-        most = STEP_WORDS if scheme.shortlist else 4 * MAX_CANDIDATES // len(scheme.tags)
+        most = STEP_WORDS if tagset.shortlist else 4 * MAX_CANDIDATES // len(tagset.tags)
         self._step_words = max(min(most, STEP_WORDS), LONGEST_CONTEXT)
         self._cache = WordCache(model.lexicon)
         self._lock = threading.Lock()

@@ -12,10 +12,10 @@ import regex
 from numpy.typing import NDArray
 
 from kuzdra.arrays import Floats, Ints, code_points, reversed_code_points, running_hashes
-from kuzdra.lexicon.agreement import AGREES
+from kuzdra.lexicon.fit import AGREES
 from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.lexicon.relatives import Relatives
-from kuzdra.runtime.words import Words
+from kuzdra.words.batch import Words
 
 BLANK, UNKNOWN_CHARACTER = 0, 1
 UNKNOWN_WORD = 0
@@ -56,7 +56,7 @@ class Featurizer:
     grammeme_names: list[str] = field(default_factory=list)
     suffix_vocabulary: list[str] = field(default_factory=list)
     classes: int = 0
-    """How many of the main scheme's tags are ambiguity classes; fine-tuning may add more tags."""
+    """How many of the main tagset's tags are ambiguity classes; fine-tuning may add more tags."""
     word_classes: list[str] = field(default_factory=list)
     """The parts of speech that a word's relatives vote for."""
 
@@ -169,7 +169,7 @@ class LexiconTables:
     grammemes: Ints
     """For each lexical tag, its grammemes' numbers from 1, padded with 0."""
     closeness: Ints
-    """To the tags of the main scheme."""
+    """To the tags of the main tagset."""
     relatives: Relatives
 
 

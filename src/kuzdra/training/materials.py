@@ -7,21 +7,21 @@ from pathlib import Path
 
 from kuzdra.runtime.features import Featurizer
 from kuzdra.text.conventions import Conventions
-from kuzdra.training.batches import Batcher
-from kuzdra.training.data import Corpus, training_sentences
-from kuzdra.training.examples import WHOLE_LEXICON, Example, gold_examples
-from kuzdra.training.noise import Noise
+from kuzdra.training.data.batches import Batcher
+from kuzdra.training.data.corpora import Corpus, training_sentences
+from kuzdra.training.data.examples import WHOLE_LEXICON, Example, gold_examples
+from kuzdra.training.data.noise import Noise
+from kuzdra.training.fit.trainer import Pool, Trainer, choose_device
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Recipe
-from kuzdra.training.setup import Language, count_forms, fold_of
-from kuzdra.training.trainer import Source, Trainer, choose_device
+from kuzdra.training.tables.inventory import Inventory, count_forms, fold_of
 
 
 @dataclasses.dataclass
 class Materials:
     recipe: Recipe
     corpora: list[Corpus]
-    language: Language
+    inventory: Inventory
     conventions: Conventions
     tagsets: list[str]
     teacher_folder: Path
@@ -29,29 +29,29 @@ class Materials:
     reporter: Reporter
 
     def __post_init__(self) -> None:
-        self.gold: list[Source] = []
+        self.gold: list[Pool] = []
         self.dev: list[Example] = []
         for corpus in self.corpora:
-            scheme = corpus.scheme
-            numbers = {tag: n for n, tag in enumerate(self.language.tag_counts[scheme])}
+            tagset = corpus.tagset
+            numbers = {tag: n for n, tag in enumerate(self.inventory.tag_counts[tagset])}
             examples: list[Example] = []
             for index, sentence in enumerate(corpus.train):
-                fold = fold_of(index, corpus) if self.language.fold_lexicons else WHOLE_LEXICON
-                examples += gold_examples(sentence, scheme, numbers, fold)
-            self.gold.append(Source(scheme, examples, corpus.file.repeat))
-            self.dev += (e for s in corpus.dev for e in gold_examples(s, scheme, numbers))
+                fold = fold_of(index, corpus) if self.inventory.fold_lexicons else WHOLE_LEXICON
+                examples += gold_examples(sentence, tagset, numbers, fold)
+            self.gold.append(Pool(tagset, examples, corpus.file.repeat))
+            self.dev += (e for s in corpus.dev for e in gold_examples(s, tagset, numbers))
 
     def clean_words(self, raw: Iterable[Example] = ()) -> Counter[str]:
         forms = count_forms(training_sentences(self.corpora))
         forms.update(form for example in raw for form in example.forms)
         words: Counter[str] = Counter()
         for word, count in zip(
-            self.language.normalizer.clean([*forms]), forms.values(), strict=True
+            self.inventory.normalizer.clean([*forms]), forms.values(), strict=True
         ):
             words[word] += count
         return words
 
     def trainer(self, featurizer: Featurizer, folder: Path, words: Mapping[str, int]) -> Trainer:
         """`words` are the counts of those that augmentation may put into sentences."""
-        batcher = Batcher(self.language, featurizer, Noise(self.language, words), choose_device())
+        batcher = Batcher(self.inventory, featurizer, Noise(self.inventory, words), choose_device())
         return Trainer(batcher, self.dev, self.tagsets, folder, self.reporter)

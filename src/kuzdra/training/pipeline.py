@@ -10,24 +10,24 @@ from typing import Any
 
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike, refuse_overwriting, replacing
-from kuzdra.runtime.archive import write_archive
-from kuzdra.runtime.model import read_model_file
+from kuzdra.model.archive import write_archive
+from kuzdra.model.contents import read_model_file
 from kuzdra.tagger import Source, Tagger
-from kuzdra.training import card
-from kuzdra.training.assembly import assemble
-from kuzdra.training.base_model import BaseModel
-from kuzdra.training.conventions import learn_conventions
-from kuzdra.training.data import Corpus, load_corpora, training_sentences
-from kuzdra.training.distillation import tag_raw_text
+from kuzdra.training.data.corpora import Corpus, load_corpora, training_sentences
+from kuzdra.training.export import card
+from kuzdra.training.export.assembly import assemble
+from kuzdra.training.fit.base_model import BaseModel
+from kuzdra.training.fit.distillation import tag_raw_text
+from kuzdra.training.fit.student import train_students
+from kuzdra.training.fit.trainer import Trainer
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks import ARCHITECTURES
 from kuzdra.training.networks.base import Network
 from kuzdra.training.networks.default import TINY_CORPUS
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Recipe, build
-from kuzdra.training.setup import extend_language, learn_language
-from kuzdra.training.student import train_students
-from kuzdra.training.trainer import Trainer
+from kuzdra.training.tables.conventions import learn_conventions
+from kuzdra.training.tables.inventory import extend_inventory, learn_inventory
 
 _TEACHER_SETTINGS = """corpus raw lexicons tagsets dropped_features encoding stress_marks init seed
 teacher training""".split()
@@ -55,15 +55,15 @@ def prepare(recipe: Recipe, base: BaseModel | None, root: Path, quiet: bool) -> 
     build(ARCHITECTURES[recipe.arch].settings_type, recipe.network, "network.")
     corpora = load_corpora(recipe)
     recipe = dataclasses.replace(recipe, ensemble=recipe.ensemble or _members(recipe, corpora))
-    tagsets = base.model.tagsets if base else recipe.tagsets or [corpora[0].scheme]
+    tagsets = base.model.tagsets if base else recipe.tagsets or [corpora[0].tagset]
     if base:
-        tagsets = list(dict.fromkeys([*tagsets, *(corpus.scheme for corpus in corpora)]))
-        language = extend_language(base.language, corpora)
+        tagsets = list(dict.fromkeys([*tagsets, *(corpus.tagset for corpus in corpora)]))
+        inventory = extend_inventory(base.inventory, corpora)
         conventions = base.model.conventions
     else:
-        language = learn_language(corpora, tagsets, recipe)
+        inventory = learn_inventory(corpora, tagsets, recipe)
         sentences = list(training_sentences(corpora, tagsets[0]))
-        conventions = learn_conventions(sentences, language, recipe)
+        conventions = learn_conventions(sentences, inventory, recipe)
 
     everything = [
         each.name for each in dataclasses.fields(recipe) if each.name not in _LATE_SETTINGS
@@ -74,7 +74,7 @@ def prepare(recipe: Recipe, base: BaseModel | None, root: Path, quiet: bool) -> 
     )
     for folder in folders:
         folder.mkdir(parents=True, exist_ok=True)
-    return Materials(recipe, corpora, language, conventions, tagsets, *folders, Reporter(quiet))
+    return Materials(recipe, corpora, inventory, conventions, tagsets, *folders, Reporter(quiet))
 
 
 def write_model(

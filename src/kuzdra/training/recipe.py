@@ -62,7 +62,7 @@ class Stage:
 
 
 @dataclass
-class Teacher:
+class TeacherSettings:
     transformer: str = ""
     """A Hugging Face name or folder. Without one, the teacher is an ensemble of wide BiLSTMs."""
     layers: int = 8
@@ -102,7 +102,7 @@ class Recipe:
     init: str = ""
     seed: int = 0
     training: Stage = field(default_factory=Stage)
-    teacher: Teacher = field(default_factory=Teacher)
+    teacher: TeacherSettings = field(default_factory=TeacherSettings)
     pretraining: Stage = field(default_factory=Stage)
     fine_tuning: Stage | None = field(default_factory=Stage)
     """Follows pretraining on raw text; `fine_tuning = false` leaves it out."""

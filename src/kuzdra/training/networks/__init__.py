@@ -3,10 +3,10 @@
 from typing import Any
 
 from kuzdra.training.networks.base import Network
-from kuzdra.training.networks.baseline import Baseline
-from kuzdra.training.networks.charff import CharFF
 from kuzdra.training.networks.default import DefaultNetwork
-from kuzdra.training.networks.lexlstm import LexLSTM
+from kuzdra.training.networks.papers.baseline import Baseline
+from kuzdra.training.networks.papers.charff import CharFF
+from kuzdra.training.networks.papers.lexlstm import LexLSTM
 
 ARCHITECTURES: dict[str, type[Network[Any]]] = {
     "default": DefaultNetwork,

@@ -7,13 +7,13 @@ import torch
 from torch import Tensor, nn
 
 from kuzdra.runtime.features import Featurizer
-from kuzdra.training.batches import Batch, BatchTarget
-from kuzdra.training.networks.graph import Graph, to_numpy
+from kuzdra.training.data.batches import Batch, BatchTarget
+from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Range
 from kuzdra.training.networks.shortlist import Shortlist
 from kuzdra.training.recipe import Stage
-from kuzdra.training.setup import Language
+from kuzdra.training.tables.inventory import Inventory
 
 SettingsT = TypeVar("SettingsT")
 
@@ -32,7 +32,7 @@ class Network(nn.Module, Generic[SettingsT]):
     smoothing = 0.0
     """The share of each word's label that training spreads over all tags."""
 
-    def __init__(self, settings: SettingsT, featurizer: Featurizer, language: Language) -> None:
+    def __init__(self, settings: SettingsT, featurizer: Featurizer, inventory: Inventory) -> None:
         super().__init__()
         self.settings = settings
         self.vector_range = Range()
@@ -44,7 +44,9 @@ class Network(nn.Module, Generic[SettingsT]):
         return {}
 
     @classmethod
-    def featurizer(cls, settings: SettingsT, words: Counter[str], language: Language) -> Featurizer:
+    def featurizer(
+        cls, settings: SettingsT, words: Counter[str], inventory: Inventory
+    ) -> Featurizer:
         """Choose alphabet and vocabulary from the counts of clean words."""
         raise NotImplementedError
 
@@ -56,10 +58,10 @@ class Network(nn.Module, Generic[SettingsT]):
         """From a (time, batch, width) grid of vectors, padded with zeros, a row for each word."""
         raise NotImplementedError
 
-    def emit_encoder(self, graph: Graph) -> str:
+    def emit_encoder(self, graph: GraphBuilder) -> str:
         raise NotImplementedError
 
-    def emit_context(self, graph: Graph, grid: str) -> str:
+    def emit_context(self, graph: GraphBuilder, grid: str) -> str:
         raise NotImplementedError
 
     def character_vectors(self, featurizer: Featurizer) -> dict[str, Any]:
@@ -76,7 +78,7 @@ class Network(nn.Module, Generic[SettingsT]):
         return vectors, self.contextualize(grid, batch)
 
     def scores(self, hidden: Tensor, target: BatchTarget) -> Tensor:
-        scores: Tensor = self.heads(hidden.index_select(0, target.rows), target.scheme).float()
+        scores: Tensor = self.heads(hidden.index_select(0, target.rows), target.tagset).float()
         return scores + target.bonus if self.joins_papers else scores
 
 
@@ -103,10 +105,10 @@ def most_frequent(counts: Counter[str], size: int, least: int = 1) -> list[str]:
     return [word for word, count in counts.most_common(size) if count >= least and len(word) < 64]
 
 
-def count_keys(words: Counter[str], language: Language) -> Counter[str]:
+def count_keys(words: Counter[str], inventory: Inventory) -> Counter[str]:
     keys: Counter[str] = Counter()
     for word, count in words.items():
-        keys[language.normalizer.fold(word.lower())] += count
+        keys[inventory.normalizer.fold(word.lower())] += count
     return keys
 
 

@@ -12,14 +12,14 @@ from torch import Tensor
 from kuzdra.lexicon.relatives import VOTES
 from kuzdra.runtime import features as inputs
 from kuzdra.runtime.features import Featurizer
-from kuzdra.training.batches import Batch
+from kuzdra.training.data.batches import Batch
 from kuzdra.training.networks import base
-from kuzdra.training.networks.graph import Graph
+from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Recurrent, Table, drop
 from kuzdra.training.networks.shortlist import Shortlist
 from kuzdra.training.recipe import Stage
-from kuzdra.training.setup import Language
+from kuzdra.training.tables.inventory import Inventory
 
 _LETTERS, _LETTER_WIDTH, _AFFIX_WIDTH, _SHAPE_WIDTH = 10, 12, 24, 16
 TINY_CORPUS, _LARGE_CORPUS = 10_000, 300_000
@@ -48,8 +48,8 @@ class DefaultNetwork(base.Network[Settings]):
     default_stage = Stage(epochs=30, learning_rate=6e-3)
     joins_papers = True
 
-    def __init__(self, settings: Settings, featurizer: Featurizer, language: Language) -> None:
-        super().__init__(settings, featurizer, language)
+    def __init__(self, settings: Settings, featurizer: Featurizer, inventory: Inventory) -> None:
+        super().__init__(settings, featurizer, inventory)
         self.letters = Table(len(featurizer.alphabet) + 2, _LETTER_WIDTH, spread=0.3)
         self.affixes = Table(featurizer.affix_buckets, _AFFIX_WIDTH, spread=0.03)
         self.word = Table(len(featurizer.vocabulary) + 1, settings.word_width, spread=0.03)
@@ -64,7 +64,7 @@ class DefaultNetwork(base.Network[Settings]):
         self.project = Dense(settings.encoder_width, self.vector_width)
         self.lstm = Recurrent(self.vector_width, settings.lstm, settings.dropout)
         self.join = Dense(self.lstm.width + self.vector_width, settings.hidden_width)
-        self.heads = Heads(settings.hidden_width, language.tag_counts, shared=True)
+        self.heads = Heads(settings.hidden_width, inventory.tag_counts, shared=True)
         if settings.gate_width:
             self.gates = Dense(self.join.in_features, 2 * settings.gate_width)
             self.gated = Dense(settings.gate_width, settings.hidden_width)
@@ -86,18 +86,20 @@ class DefaultNetwork(base.Network[Settings]):
         }
 
     @classmethod
-    def featurizer(cls, settings: Settings, words: Counter[str], language: Language) -> Featurizer:
-        keys = base.count_keys(words, language)
-        classes = Counter(tag.upos for tag in language.lexicon.paradigms.tags if tag.upos != "_")
+    def featurizer(
+        cls, settings: Settings, words: Counter[str], inventory: Inventory
+    ) -> Featurizer:
+        keys = base.count_keys(words, inventory)
+        classes = Counter(tag.upos for tag in inventory.lexicon.paradigms.tags if tag.upos != "_")
         # A complete lexicon's table lists only the corpus's words, and has no folds to hide them.
-        relatives = settings.relatives and not language.lexicon.is_complete and bool(classes)
+        relatives = settings.relatives and not inventory.lexicon.is_complete and bool(classes)
         return Featurizer(
             ["letters", "affixes", "word", "shape", "grammemes", *["relatives"] * relatives],
             alphabet=base.frequent_characters(keys, 1e-5),
             word_length=_LETTERS,
             vocabulary=base.most_frequent(keys, settings.vocabulary, 2 + keys.total() // 2_000_000),
             affix_buckets=min(60_000, 1000 + 3 * len(keys)),
-            grammeme_names=language.grammeme_names(),
+            grammeme_names=inventory.grammeme_names(),
             word_classes=base.most_frequent(classes, _WORD_CLASSES * relatives),
         )
 
@@ -128,7 +130,7 @@ class DefaultNetwork(base.Network[Settings]):
             hidden = hidden + self.gated(values * gates.relu())
         return hidden
 
-    def emit_encoder(self, graph: Graph) -> str:
+    def emit_encoder(self, graph: GraphBuilder) -> str:
         parts = graph.concat(
             self.letters.emit(graph, "letters", 2),
             self.affixes.emit(graph, "affixes", 2),
@@ -140,7 +142,7 @@ class DefaultNetwork(base.Network[Settings]):
         mixed = graph.op("Relu", self.mix.emit(graph, parts))
         return graph.op("Tanh", self.project.emit(graph, mixed))
 
-    def emit_context(self, graph: Graph, grid: str) -> str:
+    def emit_context(self, graph: GraphBuilder, grid: str) -> str:
         states = self.lstm.emit(graph, grid, self.vector_range.limit)
         both = graph.concat(graph.words(states), graph.words(grid))
         hidden, width = self.join.emit(graph, both), self.settings.gate_width

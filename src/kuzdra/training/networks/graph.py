@@ -15,7 +15,7 @@ WEIGHT_LEVELS = 63
 """Seven bits: without VNNI, sums of two products of full bytes saturate."""
 
 
-class Graph:
+class GraphBuilder:
     def __init__(self) -> None:
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []

@@ -1,4 +1,4 @@
-"""One output layer per scheme. A tag's weights are the sum of its parts' weights."""
+"""One output layer per tagset. A tag's weights are the sum of its parts' weights."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from kuzdra.tags import Tag
-from kuzdra.training.networks.graph import Graph, to_numpy
+from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.layers import Range
 
 
@@ -15,12 +15,12 @@ class Heads(nn.Module):
     def __init__(self, width: int, tag_counts: Mapping[str, Counter[Tag]], shared: bool) -> None:
         super().__init__()
         self.part_numbers: dict[str, int] = {}
-        self.scheme_parts: dict[str, set[str]] = {}
-        self.schemes = list(tag_counts)
-        for number, (scheme, counts) in enumerate(tag_counts.items()):
-            bags = [_parts(tag, scheme, count, shared) for tag, count in counts.items()]
+        self.tagset_parts: dict[str, set[str]] = {}
+        self.tagsets = list(tag_counts)
+        for number, (tagset, counts) in enumerate(tag_counts.items()):
+            bags = [_parts(tag, tagset, count, shared) for tag, count in counts.items()]
             flat = [part for bag in bags for part in bag]
-            self.scheme_parts[scheme] = set(flat)
+            self.tagset_parts[tagset] = set(flat)
             parts = [self.part_numbers.setdefault(part, len(self.part_numbers)) for part in flat]
             starts = torch.tensor([0, *map(len, bags[:-1])]).cumsum(0)
             self.register_buffer(f"parts{number}", torch.tensor(parts), persistent=False)
@@ -30,28 +30,28 @@ class Heads(nn.Module):
         self.parts.weight.data *= 0.01
         self.range = Range()
 
-    def weights(self, scheme: str) -> tuple[Tensor, Tensor]:
-        number = self.schemes.index(scheme)
+    def weights(self, tagset: str) -> tuple[Tensor, Tensor]:
+        number = self.tagsets.index(tagset)
         summed = self.parts(self.get_buffer(f"parts{number}"), self.get_buffer(f"starts{number}"))
         return summed[:, :-1].T, summed[:, -1]
 
-    def forward(self, hidden: Tensor, scheme: str) -> Tensor:
-        weight, bias = self.weights(scheme)
+    def forward(self, hidden: Tensor, tagset: str) -> Tensor:
+        weight, bias = self.weights(tagset)
         return torch.addmm(bias, self.range(hidden), weight)
 
-    def emit(self, graph: Graph, hidden: str, scheme: str, hidden_range: Range) -> str:
+    def emit(self, graph: GraphBuilder, hidden: str, tagset: str, hidden_range: Range) -> str:
         low, high = hidden_range.bounds.tolist()
-        return graph.product(hidden, low, high, *map(to_numpy, self.weights(scheme)))
+        return graph.product(hidden, low, high, *map(to_numpy, self.weights(tagset)))
 
 
-def _parts(tag: Tag, scheme: str, count: int, shared: bool) -> list[str]:
-    """Grammemes are shared between tags and schemes, so a rare tag learns from common ones."""
+def _parts(tag: Tag, tagset: str, count: int, shared: bool) -> list[str]:
+    """Grammemes are shared between tags and tagsets, so a rare tag learns from common ones."""
     if not shared:
-        return [f"{scheme}: {tag};"]
+        return [f"{tagset}: {tag};"]
     features = [f"{name}={value}" for name, value in tag.features.items()]
     parts = [tag.upos, *features, *(f"{tag.upos} {feature}" for feature in features)]
     agreement = [f for f in features if f.startswith(("Case=", "Number=", "Gender="))]
     if len(agreement) > 1:
         parts.append("|".join(agreement))
-    pattern = f"{scheme}: {tag.upos} with {'|'.join(tag.features)}"
-    return [*parts, pattern, *[f"{scheme}: {tag};"] * (count >= 5)]
+    pattern = f"{tagset}: {tag.upos} with {'|'.join(tag.features)}"
+    return [*parts, pattern, *[f"{tagset}: {tag};"] * (count >= 5)]

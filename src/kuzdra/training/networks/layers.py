@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kuzdra.training.networks.graph import Graph, quantize, to_numpy
+from kuzdra.training.networks.graph import GraphBuilder, quantize, to_numpy
 
 
 class Range(nn.Module):
@@ -44,7 +44,7 @@ class Table(nn.Embedding):
     def forward(self, numbers: Tensor) -> Tensor:
         return super().forward(numbers).flatten(1)
 
-    def emit(self, graph: Graph, name: str, rank: int) -> str:
+    def emit(self, graph: GraphBuilder, name: str, rank: int) -> str:
         integers, scale = quantize(to_numpy(self.weight), axis=None, levels=127)
         table = graph.constant(integers, np.int8, self.export_name)
         rows = graph.op("Flatten", graph.op("Gather", table, graph.input(name, np.int32, rank)))
@@ -60,7 +60,7 @@ class Dense(nn.Linear):
     def forward(self, values: Tensor) -> Tensor:
         return super().forward(self.range(values))
 
-    def emit(self, graph: Graph, values: str, norm: nn.BatchNorm1d | None = None) -> str:
+    def emit(self, graph: GraphBuilder, values: str, norm: nn.BatchNorm1d | None = None) -> str:
         weight, bias = self.weight.T, self.bias + 0
         if norm and norm.running_var is not None and norm.running_mean is not None:
             factor = norm.weight / (norm.running_var + norm.eps).sqrt()
@@ -116,7 +116,7 @@ class Recurrent(nn.Module):
             )
         return cast(Tensor, lstm(grid)[0])
 
-    def emit(self, graph: Graph, grid: str, limit: float) -> str:
+    def emit(self, graph: GraphBuilder, grid: str, limit: float) -> str:
         """The output grid without its pinned units. `limit` is the input's, at 127 steps."""
         for value in (1.01 * limit, -1.01 * limit):  # int8 saturates at -128
             grid = graph.op("Pad", grid, graph.indices(0, 0, 0, 0, 0, 1), graph.constant(value))
@@ -187,6 +187,6 @@ def drop(values: Tensor, rate: float, training: bool) -> Tensor:
 
 
 def shift(grid: Tensor, steps: int) -> Tensor:
-    """As `Graph.shift`."""
+    """As `GraphBuilder.shift`."""
     padded = functional.pad(grid, (0, 0, 0, 0, max(-steps, 0), max(steps, 0)))
     return padded[max(steps, 0) :][: len(grid)]

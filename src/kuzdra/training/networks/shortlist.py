@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from kuzdra.training.networks.graph import Graph
+from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Range
 
@@ -20,11 +20,11 @@ class Shortlist(nn.Module):
         self.mix, self.project = Dense(vector_width, _WIDTH), Dense(_WIDTH, hidden_width)
         self.range = Range()
 
-    def forward(self, vectors: Tensor, heads: Heads, scheme: str) -> Tensor:
-        weight, bias = (each.detach() for each in heads.weights(scheme))
+    def forward(self, vectors: Tensor, heads: Heads, tagset: str) -> Tensor:
+        weight, bias = (each.detach() for each in heads.weights(tagset))
         hidden = self.range(self.project(self.mix(vectors.detach()).relu()))
         return bias.addmm(hidden, weight).float()
 
-    def emit(self, graph: Graph, vectors: str, heads: Heads, scheme: str) -> str:
+    def emit(self, graph: GraphBuilder, vectors: str, heads: Heads, tagset: str) -> str:
         hidden = self.project.emit(graph, graph.op("Relu", self.mix.emit(graph, vectors)))
-        return heads.emit(graph, hidden, scheme, self.range)
+        return heads.emit(graph, hidden, tagset, self.range)

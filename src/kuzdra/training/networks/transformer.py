@@ -9,12 +9,12 @@ from torch import Tensor, nn
 from kuzdra.errors import InputError, needs_extra
 from kuzdra.runtime.features import Featurizer
 from kuzdra.text.normalize import Normalizer
-from kuzdra.training.batches import Batch
+from kuzdra.training.data.batches import Batch
 from kuzdra.training.networks import base
 from kuzdra.training.networks.default import DefaultNetwork, Settings
 from kuzdra.training.networks.layers import drop
-from kuzdra.training.recipe import Stage, Teacher
-from kuzdra.training.setup import Language
+from kuzdra.training.recipe import Stage, TeacherSettings
+from kuzdra.training.tables.inventory import Inventory
 
 with needs_extra("teacher"):
     import transformers
@@ -26,10 +26,14 @@ class TransformerTeacher(DefaultNetwork):
     default_stage = Stage(epochs=30, learning_rate=4e-3)
 
     def __init__(
-        self, settings: Settings, featurizer: Featurizer, language: Language, teacher: Teacher
+        self,
+        settings: Settings,
+        featurizer: Featurizer,
+        inventory: Inventory,
+        teacher: TeacherSettings,
     ) -> None:
-        super().__init__(settings, featurizer, language)
-        self.transformer = Transformer(teacher, language.normalizer)
+        super().__init__(settings, featurizer, inventory)
+        self.transformer = Transformer(teacher, inventory.normalizer)
         self.widths = [settings.vector_width, settings.hidden_width]
         self.bridge = nn.Linear(self.transformer.width, sum(self.widths))
         nn.init.zeros_(self.bridge.weight)
@@ -49,7 +53,7 @@ class TransformerTeacher(DefaultNetwork):
 class Transformer(nn.Module):
     """A pretrained transformer that gives a row for each word."""
 
-    def __init__(self, teacher: Teacher, normalizer: Normalizer) -> None:
+    def __init__(self, teacher: TeacherSettings, normalizer: Normalizer) -> None:
         super().__init__()
         transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]

@@ -1,0 +1,1 @@
+"""One folder for each language that has a dictionary or rules of its own."""

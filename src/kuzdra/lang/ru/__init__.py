@@ -1,0 +1,1 @@
+"""Russian: its dictionary, grammemes, spelling and grammar."""

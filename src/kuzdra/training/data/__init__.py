@@ -1,0 +1,1 @@
+"""Corpora and raw text, from files to the tensors of one step."""

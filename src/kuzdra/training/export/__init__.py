@@ -1,0 +1,1 @@
+"""From trained networks and tables to the sections of a model file."""

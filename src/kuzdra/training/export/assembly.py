@@ -1,0 +1,88 @@
+"""Gather what training made into the sections of a model file."""
+
+import copy
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from kuzdra.evaluation.overlap import checksums
+from kuzdra.lexicon.fit import licensed
+from kuzdra.model.contents import Model
+from kuzdra.runtime.tagset import Tagset, pack
+from kuzdra.tags import Tag
+from kuzdra.training.data.corpora import training_sentences
+from kuzdra.training.data.examples import WHOLE_LEXICON
+from kuzdra.training.export.graphs import (
+    export_context,
+    export_encoder,
+    export_shortlist,
+    export_weights,
+)
+from kuzdra.training.fit.base_model import BaseModel
+from kuzdra.training.fit.trainer import Trainer
+from kuzdra.training.materials import Materials
+from kuzdra.training.networks.base import Network
+from kuzdra.training.tables.lemmas import LemmaLearner
+from kuzdra.training.tables.usual_forms import learn_usual_forms
+
+
+def assemble(
+    materials: Materials,
+    trainer: Trainer,
+    networks: Sequence[Network[Any]],
+    raw: Sequence[list[str]],
+    base: BaseModel | None,
+) -> dict[str, Any]:
+    inventory, tagsets = materials.inventory, materials.tagsets
+    batcher, temperatures = trainer.batcher, trainer.temperatures(networks)
+    view, steered = batcher.views[WHOLE_LEXICON], networks[0].joins_papers
+    seen = checksums(sentence.forms for sentence in training_sentences(materials.corpora))
+    sections = {
+        "model": Model(
+            inventory.normalizer,
+            materials.conventions,
+            inventory.lexicon,
+            batcher.featurizer,
+            view.tables.grammemes,
+            export_encoder(networks),
+            steered,
+            tagsets,
+            base.model.usual_forms if base else learn_usual_forms(inventory, materials.corpora),
+        ),
+        "characters": networks[0].character_vectors(batcher.featurizer),
+        "checksums": np.union1d(seen, base.checksums) if base else seen,
+        "training": {
+            "arch": materials.recipe.arch,
+            "settings": vars(networks[0].settings),
+            "counts": {name: list(inventory.tag_counts[name].values()) for name in tagsets},
+            "members": [export_weights(network, tagsets) for network in networks],
+        },
+    }
+    for number, name in enumerate(tagsets):
+        tags, lexicon = list(inventory.tag_counts[name]), inventory.lexicon
+        own = list(training_sentences(materials.corpora, name))
+        others = list(training_sentences(c for c in materials.corpora if c.tagset != name))
+        inherited = base and base.tagsets.get(name)
+        learner = LemmaLearner(inventory, name, view.closeness[name], own)
+        rules = learner.learn(others, raw, copy.deepcopy(inherited.lemmas) if inherited else None)
+        if number == 0:
+            learner.add_expansions(materials.recipe.expansions)
+        forbids = steered and lexicon.is_complete
+        sections[f"tagset{number}"] = Tagset(
+            [list(tag) for tag in tags],
+            view.closeness[name],
+            pack(licensed(lexicon.paradigms.tags, tags)) if forbids else np.zeros(0, np.uint64),
+            rules,
+            export_context(networks, name),
+            export_shortlist(networks, name),
+            temperatures.get(name, 1.0),
+            _foreign_tag(inventory.tag_counts[name]),
+        )
+    return sections
+
+
+def _foreign_tag(counts: Counter[Tag]) -> int:
+    numbers = {tag: number for number, tag in enumerate(counts)}
+    return numbers.get(Tag("X", "Foreign=Yes"), numbers.get(Tag("X"), -1))

@@ -1,0 +1,112 @@
+"""Networks as ONNX graphs, and their weights as what a later fine-tuning starts from."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+
+from kuzdra.training.networks.base import Network
+from kuzdra.training.networks.graph import GraphBuilder, quantize, to_numpy
+from kuzdra.training.networks.layers import Table
+from kuzdra.training.networks.shortlist import LEAST_ODDS
+
+_PARTS = "heads.parts.weight"
+
+
+def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
+    """From features to int8 word vectors: those of an ensemble's members side by side."""
+    graph = GraphBuilder()
+    vectors = []
+    for member, network in enumerate(networks):
+        for name, table in _tables(network).items():
+            table.export_name = f"{member}.{name}"
+        vector = network.emit_encoder(graph)
+        vectors.append(graph.op("QuantizeLinear", vector, *_vector_scale(graph, network)))
+    return graph.serialize(graph.concat(*vectors), np.int8)
+
+
+def export_context(networks: Sequence[Network[Any]], tagset: str) -> bytes:
+    """From sentences of word vectors to scores. Their mean is a mean of log probabilities."""
+    graph = GraphBuilder()
+    grids = _member_vectors(graph, networks, rank=3)
+    graph.input("lengths", np.int32, 1)
+    graph.input("places", np.int64, 1)
+    scores = [
+        network.heads.emit(graph, network.emit_context(graph, grid), tagset, network.heads.range)
+        for network, grid in zip(networks, grids, strict=True)
+    ]
+    return graph.serialize(graph.mean(*scores), np.float32)
+
+
+def export_shortlist(networks: Sequence[Network[Any]], tagset: str) -> bytes:
+    """From a word's vector to whether each tag is a candidate for it."""
+    graph = GraphBuilder()
+    members = [
+        network.shortlist.emit(graph, vectors, network.heads, tagset)
+        for network, vectors in zip(networks, _member_vectors(graph, networks, rank=2), strict=True)
+        if network.shortlist
+    ]
+    if not members:
+        return b""
+    scores = graph.mean(*members)
+    best = graph.op("ReduceMax", scores, axes=[1])
+    least = graph.op("Add", best, graph.constant(math.log(LEAST_ODDS)))
+    return graph.serialize(graph.op("GreaterOrEqual", scores, least), np.bool_)
+
+
+def export_weights(network: Network[Any], tagsets: Sequence[str]) -> dict[str, Any]:
+    """All but the tables, which the encoder's graph holds, and the parts of other tagsets."""
+    heads, tables = network.heads, _tables(network)
+    parts = sorted(set().union(*(heads.tagset_parts[tagset] for tagset in tagsets)))
+    weights = {}
+    for name, tensor in network.state_dict().items():
+        values = to_numpy(tensor)
+        if name == _PARTS:
+            values = values[[heads.part_numbers[part] for part in parts]]
+        if name not in tables:
+            weights[name] = quantize(values, 1, levels=127) if values.ndim == 2 else (values,)
+    return {"parts": parts, "weights": weights}
+
+
+def restore_weights(
+    network: Network[Any], saved: dict[str, Any], encoder: bytes, member: int
+) -> None:
+    """Undo the export. Output parts that the saved network lacked keep their fresh weights."""
+    state = {
+        name: stored[0] * stored[1][:, None] if len(stored) == 2 else stored[0]
+        for name, stored in saved["weights"].items()
+    }
+    initializers = onnx.load_from_string(encoder).graph.initializer
+    constants = {each.name: each for each in initializers}
+    for name in _tables(network):
+        values, scale = (constants[f"{member}.{name}{end}"] for end in ("", ".scale"))
+        state[name] = onnx.numpy_helper.to_array(values) * onnx.numpy_helper.to_array(scale)
+    parts, numbers = to_numpy(network.heads.parts.weight), network.heads.part_numbers
+    for part, row in zip(saved["parts"], state[_PARTS], strict=True):
+        if part in numbers:
+            parts[numbers[part]] = row
+    network.load_state_dict({name: torch.tensor(v) for name, v in {**state, _PARTS: parts}.items()})
+
+
+def _tables(network: Network[Any]) -> dict[str, Table]:
+    modules = network.named_modules()
+    return {f"{name}.weight": module for name, module in modules if isinstance(module, Table)}
+
+
+def _member_vectors(graph: GraphBuilder, networks: Sequence[Network[Any]], rank: int) -> list[str]:
+    vectors, width = graph.input("vectors", np.int8, rank), networks[0].vector_width
+    return [
+        graph.op(
+            "DequantizeLinear",
+            graph.columns(vectors, member * width, (member + 1) * width),
+            *_vector_scale(graph, network),
+        )
+        for member, network in enumerate(networks)
+    ]
+
+
+def _vector_scale(graph: GraphBuilder, network: Network[Any]) -> tuple[str, str]:
+    return graph.constant(network.vector_range.limit / 127), graph.constant(0, np.int8)

@@ -1,0 +1,1 @@
+"""The optimiser's stages: teachers, the labelling of raw text, and students."""

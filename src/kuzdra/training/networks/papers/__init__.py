@@ -1,0 +1,1 @@
+"""The architectures of the two papers, and their baseline."""

@@ -1,0 +1,1 @@
+"""What is counted and not trained: the lexicon, token conventions and lemma rules."""

@@ -1,0 +1,103 @@
+"""Learn a model's normaliser and lexicon from its corpora."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import regex
+
+from kuzdra.errors import InputError
+from kuzdra.formats.corpora import GoldSentence
+from kuzdra.lang.ru.opencorpora import WordCounts, compile_opencorpora
+from kuzdra.lexicon.induce import WordForm, induce_lexicon, read_word_list
+from kuzdra.lexicon.lexicon import Lexicon
+from kuzdra.lexicon.paradigms import LexicalTag
+from kuzdra.text.normalize import CYRILLIC_TWINS, Normalizer
+from kuzdra.training.recipe import Recipe
+
+FOLDS = 5
+
+_SCRIPTS = """Latin Cyrillic Greek Armenian Georgian Hebrew Arabic Syriac Thaana Devanagari Bengali
+Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam Sinhala Thai Lao Tibetan Myanmar Khmer Hangul
+Ethiopic Cherokee Canadian_Aboriginal Mongolian Hiragana Katakana Han Coptic Gothic Tifinagh"""
+_ACUTE_AND_GRAVE = "\u0301\u0300"
+_DICTIONARY_ACCENTS = _ACUTE_AND_GRAVE + "\u0303\u0307"
+
+
+def learn_normalizer(forms: Mapping[str, int], recipe: Recipe) -> Normalizer:
+    characters: Counter[str] = Counter()
+    for form, count in forms.items():
+        for character in unicodedata.normalize("NFC", form[:64]):
+            characters[character] += count
+    letters = {c: count for c, count in characters.items() if unicodedata.category(c)[0] in "LM"}
+    total = sum(letters.values())
+    scripts = []
+    own: set[str] = set()
+    for script in _SCRIPTS.split():
+        members = regex.findall(rf"\p{{{script}}}", "".join(letters))
+        if sum(letters[letter] for letter in members) > 0.1 * total:
+            scripts.append(script)
+            own.update(letter for letter in members if letters[letter] > 2e-5 * total)
+    # Persian needs its zero-width non-joiner.
+    own.update(c for c in "\u200c\u200d" if characters[c] > 1e-3 * total)
+    own.update(c.swapcase() for c in list(own) if len(c.swapcase()) == 1)
+    cyrillic = "Cyrillic" in scripts and "Latin" not in scripts
+    twins = [
+        form
+        for form, count in forms.items()
+        if set(form) <= set(CYRILLIC_TWINS) and count >= 10 and not form.isupper()
+    ]
+    return Normalizer(
+        scripts,
+        "".join(sorted(own)),
+        recipe.stress_marks or _ACUTE_AND_GRAVE * cyrillic,
+        folds_yo="opencorpora" in recipe.lexicons,
+        disguised=sorted(twins) * cyrillic,
+    )
+
+
+def learn_lexicons(
+    folds: Sequence[Sequence[GoldSentence]], normalizer: Normalizer, recipe: Recipe
+) -> tuple[Lexicon, list[Lexicon]]:
+    """The model's lexicon, and for each fold one that has not seen the fold's sentences.
+
+    Training on the latter shows the network as many unknown words as new text has.
+    """
+    counts = [_count_words(fold, normalizer) for fold in folds]
+    everything = sum(counts, Counter())
+    if "opencorpora" in recipe.lexicons:
+        if len(recipe.lexicons) > 1:
+            raise InputError("the opencorpora lexicon cannot be joined with word lists")
+        return compile_opencorpora(everything), []
+    listed: Counter[WordForm] = Counter()
+    for path in recipe.lexicons:
+        listed += _respell(read_word_list(path, recipe.encoding), normalizer)
+    if recipe.arch in ("charff", "baseline"):  # only their lemmas use the lexicon
+        counts = []
+    return _induce(everything, listed), [_induce(everything - own, listed) for own in counts]
+
+
+def _count_words(sentences: Iterable[GoldSentence], normalizer: Normalizer) -> WordCounts:
+    written = Counter(word for sentence in sentences for word in sentence.tagged_words())
+    counts: WordCounts = Counter()
+    for (form, tag, lemma), count in written.items():
+        counts[normalizer.clean_word(form).lower(), tag, lemma and normalizer.key(lemma)] += count
+    return counts
+
+
+def _induce(counts: WordCounts, listed: Mapping[WordForm, int]) -> Lexicon:
+    entries: dict[WordForm, float] = dict.fromkeys(listed, 0.2)
+    for (form, tag, lemma), count in counts.items():
+        entry = WordForm(lemma or form, form, LexicalTag(*tag))
+        entries[entry] = entries.get(entry, 0) + count
+    return induce_lexicon(entries)
+
+
+def _respell(entries: Counter[WordForm], normalizer: Normalizer) -> Counter[WordForm]:
+    """Spell a word list as running text is spelt, without the accents of dictionaries."""
+    bare = Normalizer(normalizer.scripts, normalizer.letters, _DICTIONARY_ACCENTS)
+    accented = sum(bare.key(entry.form) != normalizer.key(entry.form) for entry in entries)
+    key = bare.key if accented > 0.05 * len(entries) else normalizer.key
+    return Counter(
+        {WordForm(key(lemma), key(form), tag): 1 for lemma, form, tag in entries if " " not in form}
+    )
