@@ -17,3 +17,12 @@ Dictionary = Annotated[
 Encoding = Annotated[
     str, typer.Option(metavar="NAME", help="Of the input files, such as cp1251 or utf-16.")
 ]
+DictionaryEncoding = Annotated[
+    str, typer.Option(metavar="NAME", help="Of the dictionary, such as cp1251 or utf-16.")
+]
+Careful = Annotated[
+    bool, typer.Option("--careful", help="Make fewer mistakes, at a fraction of the speed.")
+]
+AnyText = Annotated[
+    bool, typer.Option("--any-text", help="Go on even if the model hardly knows the words.")
+]
