@@ -15,7 +15,7 @@ from kuzdra.training.networks import graph
 def stages(data):
     """Microseconds a token."""
     tagger, spent = kuzdra.load("ru"), Counter()
-    engine = tagger._engine
+    engine = tagger._parts.engine
     time_calls(tagger, "segmenter", spent, "tokens and sentences")
     time_calls(engine, "_look_up", spent, "new words and the cache")
     time_calls(engine.context, "graph", spent, "context network and output layer")

@@ -282,7 +282,7 @@ def rewritten(data, name, change):
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:20_000] + bytes(2000) + data[22_000:], "damaged"),
         (lambda data: rewritten(data, "model.json", lambda t: t | {"lexicon": 1}), "damaged"),
-        (lambda data: rewritten(data, "kuzdra.json", lambda _: {"format": 2}), "upgrade kuzdra"),
+        (lambda data: rewritten(data, "kuzdra.json", lambda _: {"format": 99}), "upgrade kuzdra"),
     ],
 )
 def test_a_damaged_or_newer_model_is_named(toy, tmp_path, damage, message):

@@ -1,5 +1,7 @@
 """Array types, and the few operations on ragged rows and strings that every layer shares."""
 
+import itertools
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +13,9 @@ Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 
 # Saved models hold these hashes, so the constants can never change.
-_MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, n, 2**64) for n in range(1, 33)], np.uint64)
+_FACTORS = [pow(0x9E3779B97F4A7C15, n, 2**64) for n in range(1, 33)]
+_MULTIPLIERS = np.array(_FACTORS, np.uint64)
+_ALL_BITS = 2**64 - 1
 
 
 def offsets(counts: Ints | Sequence[int]) -> Ints:
@@ -47,6 +51,12 @@ def reversed_code_points(words: Sequence[str], width: int) -> Ints:
 def running_hashes(codes: Ints) -> Ints:
     """Column n hashes the first n + 1 characters of each row, alike on every platform."""
     return (codes * _MULTIPLIERS[: codes.shape[1]]).cumsum(axis=1)
+
+
+def prefix_hashes(text: str) -> list[int]:
+    """One row of `running_hashes`, for a look-up too small to repay an array."""
+    sums = itertools.accumulate(map(operator.mul, map(ord, text), _FACTORS))
+    return [each & _ALL_BITS for each in sums]
 
 
 def check_indices(indices: Ints, size: int) -> None:

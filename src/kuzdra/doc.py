@@ -5,9 +5,12 @@ import html
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, overload
 
 from kuzdra.tags import Features, Tag, parse_features
+
+if TYPE_CHECKING:
+    from kuzdra.phrase import Phrase
 
 
 class Alternative(NamedTuple):
@@ -25,6 +28,8 @@ class Origin(Protocol):
     def distribution(self, token: "Token") -> list[tuple[Tag, float]]: ...
     def alternatives(self, token: "Token") -> list[Alternative]: ...
     def spelling(self, token: "Token") -> str: ...
+    def text_spelling(self, doc: "Doc") -> str: ...
+    def phrases(self, doc: "Doc") -> list["Phrase"]: ...
 
 
 class Token:
@@ -185,6 +190,16 @@ class Doc(_Tokens):
     @property
     def sentences(self) -> list[Sentence]:
         return [Sentence(self, *bounds) for bounds in itertools.pairwise(self.sentence_starts)]
+
+    @property
+    def phrases(self) -> list["Phrase"]:
+        """The noun phrases and names, in the order of the text. They are found on each call."""
+        return self.origin.phrases(self)
+
+    @property
+    def spelling(self) -> str:
+        """The text with ё restored, and nothing else changed."""
+        return self.origin.text_spelling(self)
 
     def word_indices(self) -> list[int]:
         """The tokens that have a letter or a digit in them."""

@@ -1,10 +1,8 @@
 """The tagger: the one object that users call."""
 
-import dataclasses
 import functools
 import itertools
 import json
-import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -13,18 +11,16 @@ from typing import Any, NamedTuple
 from kuzdra.doc import Alternative, Doc, Token
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike
-from kuzdra.lexicon.relatives import Relatives
-from kuzdra.lexicon.user import Entry, FixedForms, add_lexemes, read_dictionary, restore_entry
+from kuzdra.lexicon.user import Entry, read_dictionary, restore_entry
 from kuzdra.model.archive import Archive
-from kuzdra.model.contents import Model, is_bundled, parts_of_speech, read_model_file
-from kuzdra.runtime.encoder import WordEncoder
-from kuzdra.runtime.engine import Engine, Tagged
-from kuzdra.runtime.features import LexiconTables
+from kuzdra.model.files import is_bundled, read_model_file
+from kuzdra.phrase import Phrase
+from kuzdra.runtime.engine import Tagged
+from kuzdra.runtime.parts import Parts
 from kuzdra.tags import Tag
-from kuzdra.text.casing import match_case
-from kuzdra.text.segmenter import Segmenter, Segments
-from kuzdra.words.analysis import Analysis, Analyzer
-from kuzdra.words.inflection import Inflector
+from kuzdra.text.segmenter import Segments
+from kuzdra.words.analysis import Analysis
+from kuzdra.words.inflection import Inflectable
 
 BATCH_CHARACTERS, BATCH_TEXTS = 350_000, 5000
 LIKELY_LEMMA = 0.02
@@ -60,30 +56,12 @@ class Tagger:
 
     def __init__(self, source: Source, data: bytes | None = None, name: str = "") -> None:
         data, name = data or read_model_file(source.model), name or source.model
-        archive = Archive(data, name)
-        model = Model.read(archive)
+        self._parts = parts = Parts(Archive(data, name), source.tagset, source.dictionary, False)
         self.source = source
         self._data = None if is_bundled(source.model) else data
-        with archive.checking():
-            self.card: dict[str, Any] = dict(archive.section("card"))
-            self.tagsets = model.tagsets
-            self.tagset = source.tagset or model.tagsets[0]
-            scheme = model.read_scheme(archive, self.tagset)
-            main = model.tagsets[0] if model.featurizer.classes else self.tagset
-            classes = scheme if main == self.tagset else model.read_scheme(archive, main)
-            self.normalizer = normalizer = model.normalizer
-            lexicon = add_lexemes(model.lexicon, source.dictionary, normalizer)
-            model = dataclasses.replace(model, lexicon=lexicon)
-            fixed = FixedForms(source.dictionary, normalizer)
-            relatives = Relatives(lexicon, model.featurizer.word_classes)
-            tables = LexiconTables(model.grammemes, classes.closeness, relatives)
-            self._engine = Engine(WordEncoder(model, scheme, tables, fixed, name), name)
-            known = parts_of_speech(lexicon, normalizer)
-            self.segmenter = Segmenter(model.conventions, normalizer, known)
-            self._analyzer = Analyzer(lexicon, normalizer, fixed)
-            self._inflector = Inflector(self._analyzer, scheme.tags, model.usual_forms)
-            self._origin = _Origin(source, self)
-            self.tag_tokens([["Aa", "Яя", "1"]])  # tables that do not fit the graphs show here
+        self.card, self.tagsets, self.tagset = parts.card, parts.tagsets, parts.tagset
+        self.normalizer, self.segmenter = parts.normalizer, parts.segmenter
+        self._origin = _Origin(source, self)
 
     def __call__(self, text: str) -> Doc:
         return next(self._docs([text], *self._tag_texts([text])))
@@ -116,7 +94,7 @@ class Tagger:
         text = " ".join(forms)
         ends = list(itertools.accumulate((len(form) + 1 for form in forms), initial=-1))
         starts = [end + 1 for end in ends[:-1]]
-        tagged = self._engine.tag(forms, bounds)
+        tagged = self._parts.engine.tag(forms, bounds)
         return Doc(
             text, forms, starts, ends[1:], [False] * len(forms), *tagged, bounds, self._origin
         )
@@ -147,23 +125,21 @@ class Tagger:
 
     def analyze(self, word: str) -> list[Analysis]:
         """All readings of a word out of context, best first; none for what is no word."""
-        return self._analyzer(word)
+        return self._parts.analyzer(word)
 
     def inflect(
         self,
-        word: str | Token | Analysis,
+        word: Inflectable,
         feats: str | Mapping[str, str],
         *,
         upos: str | None = None,
     ) -> str | None:
-        """The word in features such as `Case=Ins|Number=Plur`; None if it has no such form."""
-        return self._inflector.inflect(self._readings(word, upos), feats)
+        """The word or phrase in features such as `Case=Ins|Number=Plur`; None if it has none."""
+        return self._parts.inflector.inflect_given(word, feats, upos, self)
 
-    def agree(self, word: str | Token | Analysis, number: float, case: str = "Nom") -> str | None:
-        """A Russian noun as it stands after a number, when the two are in `case`."""
-        if not math.isfinite(number):
-            raise InputError(f"a noun cannot agree with {number}")
-        return self._inflector.agree(self._readings(word), number, case)
+    def agree(self, word: Inflectable, number: float, case: str = "Nom") -> str | None:
+        """A Russian noun or phrase as it stands after a number, when the two are in `case`."""
+        return self._parts.inflector.agree_given(word, number, case, self)
 
     def with_tagset(self, tagset: str) -> "Tagger":
         """A tagger of the same model that writes another of its `tagsets`."""
@@ -192,19 +168,12 @@ class Tagger:
         name = os.path.abspath(name) if model else name
         return cls(Source(name, tagset, tuple(map(restore_entry, entries))), model)
 
-    def _readings(self, word: str | Token | Analysis, upos: str | None = None) -> list[Analysis]:
-        if isinstance(word, str):
-            return self._inflector.readings(word, upos)
-        if isinstance(word, Analysis):
-            return [word]
-        return self._inflector.in_context(word.form, word.doc.tags[word.i], word.lemma)
-
     def _tag_texts(self, texts: list[str]) -> tuple[Segments, Tagged]:
         for text in texts:
             if not isinstance(text, str):
                 raise TypeError(f"a text must be a str, not {type(text).__name__}")
         segments = self.segmenter(texts)
-        return segments, self._engine.tag(segments.forms, segments.sentence_starts)
+        return segments, self._parts.engine.tag(segments.forms, segments.sentence_starts)
 
     def _docs(self, texts: list[str], segments: Segments, tagged: Tagged) -> Iterator[Doc]:
         columns = (segments.forms, segments.starts, segments.ends, segments.continues, *tagged)
@@ -236,24 +205,22 @@ class _Origin:
     def distribution(self, token: Token) -> list[tuple[Tag, float]]:
         sentence = token.sentence
         forms = token.doc.forms[sentence.first : sentence.stop]
-        return self._tagger._engine.distribution(forms, token.i - sentence.first)
+        return self._tagger._parts.engine.distribution(forms, token.i - sentence.first)
 
     def alternatives(self, token: Token) -> list[Alternative]:
         sentence = token.sentence
         forms = token.doc.forms[sentence.first : sentence.stop]
-        readings = self._tagger._engine.readings(forms, token.i - sentence.first)
+        readings = self._tagger._parts.engine.readings(forms, token.i - sentence.first)
         return [Alternative(tag.upos, tag.features, lemma, share) for tag, lemma, share in readings]
 
     def spelling(self, token: Token) -> str:
-        tagger = self._tagger
-        clean = tagger.normalizer.clean_word(token.form)
-        if "е" not in clean.lower() or not token.is_known:
-            return clean
-        if tagger.normalizer.fold(token.lemma.lower()) == clean.lower() != token.lemma.lower():
-            return match_case(token.lemma.lower(), clean)  # всё, whose lemma keeps its ё
-        for reading in tagger._readings(token)[:1]:
-            return match_case(tagger._inflector.paradigms.form(reading.stem, reading.slot), clean)
-        return clean
+        return self._tagger._parts.speller.word(token)
+
+    def text_spelling(self, doc: Doc) -> str:
+        return self._tagger._parts.speller.text(doc)
+
+    def phrases(self, doc: Doc) -> list[Phrase]:
+        return self._tagger._parts.inflector.phrases(doc)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Origin, (self._source,)

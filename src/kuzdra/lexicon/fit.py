@@ -9,15 +9,17 @@ from kuzdra.lexicon.paradigms import NO_ANALYSIS, LexicalTag
 from kuzdra.tags import Tag
 
 AGREES = 200
-"""The least closeness of two tags that contradict each other in nothing."""
+"""The least fit of two tags that contradict each other in nothing."""
+NEARLY_AGREES = 160
+"""The least fit of two tags of one class that differ only in a minor feature, such as case."""
 SAME_CLASS = 100
-"""The least closeness of two tags that may be forms of one word."""
+"""The least fit of two tags that may be forms of one word."""
 
 _CONFLICT_COSTS = {"Animacy": 5, "NameType": 3, "Voice": 3, "Degree": 5, "Aspect": 8, "Case": 8}
 _CASE_FALLBACKS = {"Par": "Gen", "Voc": "Nom"}
 
 
-def closeness(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Ints:
+def fit_table(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Ints:
     """A (lexical tags, tags) table: the higher, the better the analysis explains the tag."""
     same_upos = np.equal.outer([each.upos for each in lexical], [tag.upos for tag in tags])
     same_class = same_upos.copy()
@@ -45,7 +47,7 @@ def closeness(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Ints:
     return table.astype(np.uint8)
 
 
-def licensed(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Bools:
+def permitted_table(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Bools:
     """A (lexical tags, tags) table: whether the analysis leaves the tag's case and number open."""
     case = np.equal.outer(
         [each.features.get("Case", "") for each in lexical],

@@ -5,16 +5,18 @@ the stem). A stem's suffix followed by an ending is a *tail* of the word, so the
 once, per tail, and a word takes that of its longest known tail.
 """
 
+import functools
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
-from kuzdra.arrays import Floats, Ints, offsets, reversed_code_points, running_hashes
+from kuzdra.arrays import Floats, Ints, prefix_hashes
 from kuzdra.lexicon.paradigms import NO_ANALYSIS, Paradigms
+from kuzdra.lexicon.slots import SlotRows, WeightedSlots
 
 LONGEST_TAIL = 10
 LONGEST_STEM_SUFFIX = 5
@@ -25,6 +27,8 @@ BACKOFF, BACKOFF_IN_DICTIONARY = 2.0, 8.0
 
 @dataclass
 class Guesser:
+    """A table from the hashes of tails to weighted slots."""
+
     tails: Ints
     """Sorted hashes. Row 0 is the empty tail, whose only hypothesis is `NO_ANALYSIS`."""
     counts: Ints
@@ -32,19 +36,21 @@ class Guesser:
     weights: Ints
 
     def __post_init__(self) -> None:
-        self.starts = offsets(self.counts)
-        if len(self.tails) != len(self.counts) or not self.counts.all() or not self.weights.all():
-            raise ValueError("the guesser has an empty row")
-        if not self.starts[-1] == len(self.slots) == len(self.weights):
+        if len(self.tails) != len(self.counts):
             raise ValueError("the guesser's tables differ in length")
+        self._slot_rows = SlotRows(self.counts, self.slots, self.weights)
 
-    def rows(self, words: Sequence[str]) -> Ints:
-        """The row of each word's longest known tail that leaves it a first letter."""
-        hashes = running_hashes(reversed_code_points([word[1:] for word in words], LONGEST_TAIL))
-        rows = self.tails[:-1].searchsorted(longest_first := hashes[:, ::-1])
-        rows *= self.tails.take(rows) == longest_first
-        found: Ints = rows[np.arange(len(words)), (rows > 0).argmax(axis=1)]
-        return found
+    def __call__(self, word: str) -> WeightedSlots:
+        """The hypotheses of the word's longest known tail that leaves it a first letter."""
+        rows = self._rows
+        for tail in reversed(prefix_hashes(word[:0:-1][:LONGEST_TAIL])):
+            if tail in rows:
+                return self._slot_rows[rows[tail]]
+        return self._slot_rows[0]
+
+    @functools.cached_property
+    def _rows(self) -> dict[int, int]:
+        return dict(zip(self.tails.tolist(), range(len(self.tails)), strict=True))
 
     @classmethod
     def of(
@@ -65,7 +71,7 @@ class Guesser:
                 if _overlap(ranking, shorter) < (0.72 if large else 0.9):
                     ranked[tail] = ranking
         ranked[""] = {0: (1.0, NO_ANALYSIS)}
-        hashes = running_hashes(reversed_code_points(list(ranked), LONGEST_TAIL))[:, -1]
+        hashes = np.array([prefix_hashes(tail[::-1] or "\0")[-1] for tail in ranked], np.uint64)
         order, rankings = hashes.argsort(), list(ranked.values())
         rows = [rankings[index] for index in order]
         return cls(

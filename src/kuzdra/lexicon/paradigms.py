@@ -34,6 +34,8 @@ class LexicalTag(NamedTuple):
 
 
 class Slot(NamedTuple):
+    """One form of a paradigm."""
+
     prefix: str
     ending: str
     tag: LexicalTag
@@ -47,7 +49,9 @@ NO_ANALYSIS = 0
 
 @dataclass
 class Paradigms:
-    tag_rows: list[list[str]]
+    """The slots of all paradigms, end to end. Paradigm n has those from `starts[n]`."""
+
+    tag_rows: list[tuple[str, str, str, str]]
     affixes: list[str]
     starts: Ints
     slot_prefix: Ints
@@ -86,7 +90,7 @@ class Paradigms:
             ]
         ).T
         narrow = (column.astype(np.min_scalar_type(column.max())) for column in columns)
-        return cls([list(tag) for tag in tags], list(affixes), offsets([*map(len, rows)]), *narrow)
+        return cls(list(tags), list(affixes), offsets([*map(len, rows)]), *narrow)
 
     def slots_beside(self, slot: int) -> range:
         """Every slot of the paradigm that `slot` belongs to."""

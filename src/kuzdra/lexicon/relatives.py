@@ -4,10 +4,11 @@ An ending does not tell a name from a noun, but another form of the same stem do
 """
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
 
-from kuzdra.arrays import Floats, Ints, code_points, first_maxima
+from kuzdra.arrays import Floats, Ints, code_points, first_maxima, offsets
 from kuzdra.lexicon.lexicon import Lexicon
 
 VOTES = 2
@@ -21,10 +22,12 @@ _SURENESS = np.clip(_SHARED - 2, 0, 6) / 6
 
 
 class Relatives:
+    """Finds a word's relatives: its neighbours in the alphabetical list of known words."""
+
     def __init__(self, lexicon: Lexicon, classes: list[str]) -> None:
         self._lexicon, self._classes = lexicon, classes
 
-    def votes(self, words: list[str]) -> Floats:
+    def votes(self, words: Sequence[str]) -> Floats:
         """For each word, the votes of its neighbours in the alphabet, by part of speech."""
         spellings, lengths, classes = self._sorted
         own = code_points(words, _LETTERS)
@@ -49,7 +52,7 @@ class Relatives:
         numbers = {name: number for number, name in enumerate(self._classes, 1)}
         by_tag = np.array([numbers.get(tag.upos, 0) for tag in paradigms.tags], np.int16)
         owners = np.arange(len(table.forms), dtype=np.int32).repeat(table.counts)
-        slots = table.slots[first_maxima(table.weights, table.starts[:-1], owners)]
+        slots = table.slots[first_maxima(table.weights, offsets(table.counts)[:-1], owners)]
         # The empty word keeps the tables from being empty.
         spellings = np.array(["", *table.forms], f"U{_LETTERS}")
         classes = np.append(0, by_tag[paradigms.slot_tag[slots]])

@@ -4,7 +4,7 @@ import csv
 import dataclasses
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from kuzdra.errors import InputError
@@ -118,6 +118,22 @@ def _entry(cells: list[str], place: str) -> Entry:
             f"{upos[:40]!r} is no part of speech: choose from {' '.join(sorted(UPOS))}"
         )
     return Fixed(form, lemma, Tag.of(upos.upper(), parse_features("|".join(features))), place)
+
+
+class UserWords:
+    """What a user's entries change in a tagger whose tagset has these `tags`."""
+
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        lexicon: Lexicon,
+        normalizer: Normalizer,
+        tags: Sequence[Tag],
+    ) -> None:
+        self.lexicon = add_lexemes(lexicon, entries, normalizer)
+        self.fixed = FixedForms(entries, normalizer)
+        self.whole_words: Collection[str] = ()
+        """The keys that the tokeniser must not split."""
 
 
 class FixedForms:

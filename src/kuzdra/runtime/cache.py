@@ -8,9 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from kuzdra.arrays import Bools, Floats, Ints, offsets, ranges
-from kuzdra.lexicon.lexicon import Analyses, Lexicon
-from kuzdra.words.batch import Words
+from kuzdra.arrays import Bools, Ints
+from kuzdra.words.batch import Word, Words
 
 MAX_WORDS = 60_000
 MAX_CHARACTERS = 4_000_000
@@ -42,17 +41,6 @@ class Candidates(NamedTuple):
     """The number of the word's lemma under this tag, or 0 until that is asked for."""
 
 
-class _Analysed(NamedTuple):
-    firsts: Ints
-    counts: Ints
-    known: Bools
-
-
-class _Readings(NamedTuple):
-    slots: Ints
-    probabilities: Floats
-
-
 class _Table(Generic[Columns]):
     """Columns that grow at their end. Row 0 is blank: it pads sentences."""
 
@@ -81,15 +69,12 @@ class WordCache:
     Writers take turns. A word's row never changes, so readers need not wait for them.
     """
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.keys, self.clean, self.lemmas = [""], [""], [""]
+    def __init__(self) -> None:
+        self.words, self.lemmas = [Word("", "", b"", False)], [""]
         self.encoded = _Table[Encoded](2 * MAX_WORDS)
         self.candidates = _Table[Candidates](MAX_CANDIDATES)
-        self._analysed = _Table[_Analysed](2 * MAX_WORDS)
-        self._readings = _Table[_Readings](8 * MAX_WORDS)
         self._rows: dict[str, int] = collections.defaultdict(itertools.count(1).__next__)
         self._characters = 0
-        self._lexicon = lexicon
 
     @property
     def is_full(self) -> bool:
@@ -112,26 +97,8 @@ class WordCache:
             self._add(*encode(new[start : start + ENCODER_WORDS]))
         return rows
 
-    def words(self, rows: Ints) -> Words:
-        firsts, counts, known = self._analysed.columns
-        slots, probabilities = self._readings.columns
-        counts, numbers = counts[rows], rows.tolist()
-        entries = ranges(firsts[rows], counts)
-        owners, slots = np.arange(len(rows)).repeat(counts), slots[entries]
-        return Words(
-            [self.clean[row] for row in numbers],
-            [self.keys[row] for row in numbers],
-            Analyses(offsets(counts), owners, slots, probabilities[entries], known[rows]),
-            self._lexicon.paradigms.slot_tag[slots],
-        )
-
     def _add(self, words: Words, encoded: Encoded, candidates: Candidates) -> None:
-        starts, _, slots, probabilities, known = words.analyses
         encoded.first_candidates[:] += self.candidates.size
         self.encoded.append(encoded)
         self.candidates.append(candidates)
-        firsts = starts[:-1]
-        self._analysed.append(_Analysed(firsts + self._readings.size, starts[1:] - firsts, known))
-        self._readings.append(_Readings(slots.astype(np.int32), probabilities.astype(np.float32)))
-        self.clean += words.clean
-        self.keys += words.keys
+        self.words += words.each

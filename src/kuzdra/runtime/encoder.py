@@ -8,11 +8,11 @@ import numpy as np
 from kuzdra.arrays import Bools, Ints
 from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.user import FixedForms
-from kuzdra.model.contents import Model
 from kuzdra.runtime.cache import Candidates, Encoded
 from kuzdra.runtime.features import LexiconTables
+from kuzdra.runtime.model import Model
 from kuzdra.runtime.network import Graph
-from kuzdra.runtime.tagset import Tagset, any_analysis, bonuses, pack, unpack
+from kuzdra.runtime.tagset import Tagset, any_analysis, lexicon_bonuses, pack, unpack
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Words, describe
 
@@ -47,12 +47,12 @@ class WordEncoder:
         else:
             is_open = np.ones((len(forms), len(tagset.tags)), bool)
         known, unlike_names = words.analyses.known.copy(), np.zeros(len(forms), bool)
-        if tagset.licensed.size:
+        if tagset.permitted.size:
             self._keep_to_cases(is_open, words, capitalized)
             unlike_names = self._unlike_names(words, capitalized)
         if foreign := model.normalizer.foreign(words.clean):
             known[foreign] = False
-            if model.steered and tagset.foreign_tag >= 0:
+            if model.uses_lexicon and tagset.foreign_tag >= 0:
                 is_open[foreign] = self._foreign
         for index, (key, clean) in enumerate(
             zip(words.keys, words.clean, strict=True) if self.fixed else ()
@@ -71,10 +71,10 @@ class WordEncoder:
         width = len(self.tagset.tags)
         cells = is_open.ravel().nonzero()[0]
         owners = cells // width
-        agrees = unpack(any_analysis(words, self.tagset.agreeing), width).take(cells)
+        bonuses = lexicon_bonuses(words, self.tagset.agreeing, width).take(cells)
         return owners.searchsorted(np.arange(len(is_open) + 1)), Candidates(
             (cells - owners * width).astype(np.int16),
-            agrees * (bonuses(words) * self.model.steered).take(owners),
+            bonuses if self.model.uses_lexicon else np.zeros_like(bonuses),
             np.zeros(len(cells), np.int32),
         )
 
@@ -94,7 +94,7 @@ class WordEncoder:
 
     def _keep_to_cases(self, is_open: Bools, words: Words, capitalized: Bools) -> None:
         """A declined word of a complete lexicon keeps to its cases, unless it may be a new name."""
-        allowed = any_analysis(words, self.tagset.licensed)
+        allowed = any_analysis(words, self.tagset.permitted)
         starts = words.analyses.starts[:-1]
         allowed[capitalized] |= self._names
         # With its capital, a word that is listed only as a name is no common noun.

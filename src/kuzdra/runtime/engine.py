@@ -14,7 +14,8 @@ from kuzdra.runtime.cache import MAX_CANDIDATES, WordCache
 from kuzdra.runtime.context import ContextNetwork
 from kuzdra.runtime.encoder import WordEncoder
 from kuzdra.tags import Tag
-from kuzdra.words.lemmas import Contested, Lemmatizer, neighbours
+from kuzdra.words.lemmas import Lemmatizer
+from kuzdra.words.rivals import Contested, neighbours, weigh
 
 STEP_WORDS = 70_000
 """So many words are looked up, sorted by sentence length and lemmatised together."""
@@ -31,17 +32,17 @@ class Tagged(NamedTuple):
 
 
 class Engine:
-    def __init__(self, encoder: WordEncoder, name: str) -> None:
-        model, tagset = encoder.model, encoder.tagset
+    """Looks words up in the cache, lets the context network choose, and adds the lemmas."""
+
+    def __init__(self, encoder: WordEncoder, lemmatizer: Lemmatizer, name: str) -> None:
+        tagset = encoder.tagset
         self.encoder, self.context = encoder, ContextNetwork(tagset, name)
-        self.lemmatizer = Lemmatizer(
-            tagset.lemmas, tagset.tags, tagset.closeness, model.lexicon, model.normalizer
-        )
+        self.lemmatizer = lemmatizer
         self._tags = np.fromiter(tagset.tags, object)
         # Without a shortlist, every tag is a candidate for every word.
         most = STEP_WORDS if tagset.shortlist else 4 * MAX_CANDIDATES // len(tagset.tags)
         self._step_words = max(min(most, STEP_WORDS), LONGEST_CONTEXT)
-        self._cache = WordCache(model.lexicon)
+        self._cache = WordCache()
         self._lock = threading.Lock()
 
     def tag(self, forms: list[str], sentence_starts: Sequence[int]) -> Tagged:
@@ -68,14 +69,14 @@ class Engine:
         candidates = candidates[: max(1, int((shares > _UNLIKELY).sum()))]
         likely = list(zip(self._named(cache, candidates), shares.tolist(), strict=False))
         row = rows.item(index)
-        if entry := self.encoder.fixed.entry(cache.keys[row], cache.clean[row]):
+        if entry := self.encoder.fixed.entry(cache.words[row].key, cache.words[row].clean):
             return [(entry.applied_to(tag), entry.lemma, share) for tag, share in likely]
-        around = [cache.keys[each] for each in neighbours(rows.tolist(), index, 0, len(rows))]
+        around = [cache.words[each].key for each in neighbours(rows.tolist(), index, 0, len(rows))]
         lemmas = self._lemmas(cache, np.full(len(likely), row), candidates)
         best, *others = (
             (tag, rival, tag_share * share)
             for (tag, tag_share), lemma in zip(likely, lemmas, strict=True)
-            for rival, share in self.lemmatizer.weigh(lemma, around)
+            for rival, share in weigh(lemma, around, self.lemmatizer.rules.cues)
         )
         return [best, *sorted((r for r in others if r[2] > _UNLIKELY), key=lambda r: -r[2])]
 
@@ -95,11 +96,11 @@ class Engine:
         for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is Contested]:
             sentence = bisect.bisect(bounds, index)
             around = neighbours(range(len(rows)), index, bounds[sentence - 1], bounds[sentence])
-            keys = [cache.keys[rows.item(place)] for place in around]
-            lemmas[index], _ = self.lemmatizer.weigh(lemmas[index], keys)[0]
+            keys = [cache.words[rows.item(place)].key for place in around]
+            lemmas[index], _ = weigh(lemmas[index], keys, self.lemmatizer.rules.cues)[0]
         if self.encoder.fixed:
             for index, row in enumerate(rows.tolist()):
-                if entry := self.encoder.fixed.entry(cache.keys[row], cache.clean[row]):
+                if entry := self.encoder.fixed.entry(cache.words[row].key, cache.words[row].clean):
                     tags[index], lemmas[index] = entry.applied_to(tags[index]), entry.lemma
         known = cache.encoded.columns.known[rows]
         return Tagged(tags, lemmas, confidences.tolist(), known.tolist())
@@ -108,11 +109,11 @@ class Engine:
         forms = self.encoder.model.normalizer.unmask_openings(forms, bounds)
         with self._lock:
             if self._cache.is_full:
-                self._cache = WordCache(self.encoder.model.lexicon)
+                self._cache = WordCache()
             try:
                 return self._cache, self._cache.rows(forms, self.encoder)
             except BaseException:  # Ctrl-C may have left words without their rows
-                self._cache = WordCache(self.encoder.model.lexicon)
+                self._cache = WordCache()
                 raise
 
     def _named(self, cache: WordCache, candidates: Ints) -> list[Tag]:
@@ -126,9 +127,9 @@ class Engine:
                 owners = dict(
                     zip(candidates[missing].tolist(), rows[missing].tolist(), strict=True)
                 )
-                new, new_rows = np.array([[*owners], [*owners.values()]])
-                first = len(cache.lemmas)
-                cache.lemmas += self.lemmatizer(cache.words(new_rows), tags[new])
+                new, first = list(owners), len(cache.lemmas)
+                words = map(cache.words.__getitem__, owners.values())
+                cache.lemmas += map(self.lemmatizer, words, tags[new].tolist())
                 numbers[new] = np.arange(first, len(cache.lemmas))
         return list(map(cache.lemmas.__getitem__, numbers.take(candidates).tolist()))
 

@@ -110,7 +110,7 @@ class Featurizer:
 
     def read_class_probabilities(self, words: Words, tables: "LexiconTables") -> Floats:
         """Each tag's probability is in proportion to that of the likeliest analysis that fits."""
-        fits = tables.closeness[words.tags, : self.classes] >= AGREES
+        fits = tables.fit[words.tags, : self.classes] >= AGREES
         weights = fits * words.analyses.probabilities.astype(np.float32)[:, None]
         best = np.maximum.reduceat(weights, words.analyses.starts[:-1])
         result: Floats = best / np.maximum(best.sum(axis=1, keepdims=True), 1e-9)
@@ -168,7 +168,7 @@ class LexiconTables:
 
     grammemes: Ints
     """For each lexical tag, its grammemes' numbers from 1, padded with 0."""
-    closeness: Ints
+    fit: Ints
     """To the tags of the main tagset."""
     relatives: Relatives
 

@@ -1,49 +1,36 @@
-"""An annotation tagset: its tags, how they fit the lexicon, and what that adds to their scores."""
-
-import functools
-from dataclasses import dataclass
+"""One tagset of a model: its tags, how they fit the lexicon, and what that adds to their scores."""
 
 import numpy as np
 
 from kuzdra.arrays import Bools, Ints
 from kuzdra.lexicon.fit import AGREES
+from kuzdra.model.schema import TagsetRecord
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Words
-from kuzdra.words.lemmas import LemmaRules
 
 KNOWN_BONUS, GUESSED_BONUS = 3, 1
 """What a tag's score gains by agreeing with one of the word's analyses."""
 
+_HIGHEST_TEMPERATURE = 100
 
-@dataclass
+
 class Tagset:
-    tag_rows: list[list[str]]
-    closeness: Ints
-    """(lexical tags, tags), as `lexicon.agreement.closeness` gives it."""
-    licensed: Ints
-    """(lexical tags, tags) as packed bits; empty where the lexicon never forbids."""
-    lemmas: LemmaRules
-    context: bytes
-    """The ONNX graph from sentences of word vectors to this tagset's scores."""
-    shortlist: bytes
-    """The ONNX graph from a word's vector to its candidate tags; empty if they all are."""
-    temperature: float
-    """What scores are divided by, for confidence to match accuracy."""
-    foreign_tag: int = -1
-    """The tag of words in a foreign script, if the treebank has one."""
+    """A checked `TagsetRecord`, which explains the fields, with one of its context graphs."""
 
-    def __post_init__(self) -> None:
-        self.tags = list(map(Tag._make, self.tag_rows))
-        if self.closeness.shape[1] != len(self.tags) or self.foreign_tag >= len(self.tags):
+    def __init__(self, record: TagsetRecord, careful: bool = False) -> None:
+        network = record.careful if careful and record.careful else record
+        self.context, self.temperature = network.context, network.temperature
+        self.tags = list(map(Tag._make, record.tag_rows))
+        self.fit, self.permitted = record.fit, record.permitted
+        self.lemmas, self.shortlist = record.lemmas, record.shortlist
+        self.foreign_tag = record.foreign_tag
+        if self.fit.shape[1:] != (len(self.tags),) or self.foreign_tag >= len(self.tags):
             raise ValueError("a tagset's tables differ in width")
-        if not 0 < self.temperature < 100:
-            raise ValueError("a tagset's temperature is out of range")
-        if self.licensed.size and self.licensed.shape != self.agreeing.shape:
+        self.agreeing = pack(self.fit >= AGREES)
+        if self.permitted.size and self.permitted.shape != self.agreeing.shape:
             raise ValueError("a tagset's tables differ in shape")
-
-    @functools.cached_property
-    def agreeing(self) -> Ints:
-        return pack(self.closeness >= AGREES)
+        if not 0 < self.temperature < _HIGHEST_TEMPERATURE:
+            raise ValueError("a tagset's temperature is out of range")
 
 
 def pack(flags: Bools) -> Ints:
@@ -62,5 +49,9 @@ def any_analysis(words: Words, bits: Ints) -> Ints:
     return np.bitwise_or.reduceat(bits.take(words.tags, axis=0), words.analyses.starts[:-1])
 
 
-def bonuses(words: Words) -> Ints:
-    return np.where(words.analyses.known, np.uint8(KNOWN_BONUS), np.uint8(GUESSED_BONUS))
+def lexicon_bonuses(words: Words, agreeing: Ints, tag_count: int) -> Ints:
+    """A (words, tags) table of what the lexicon adds to each score, in training and tagging."""
+    sizes = np.where(words.analyses.known, np.uint8(KNOWN_BONUS), np.uint8(GUESSED_BONUS))
+    bonuses = unpack(any_analysis(words, agreeing), tag_count)
+    bonuses *= sizes[:, None]
+    return bonuses

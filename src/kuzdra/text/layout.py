@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from kuzdra.text.conventions import PartsOfSpeech
+from kuzdra.text.known import PartsOfSpeech
 
 WIDEST_WRAP = 140
 

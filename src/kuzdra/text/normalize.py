@@ -5,9 +5,10 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import regex
+
+from kuzdra.model.schema.text import Alphabet
 
 MAX_WORD = 512
 """Longer tokens are no words: they are left as they are, since composing marks is quadratic."""
@@ -25,21 +26,16 @@ _ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,
 _ACCENTED_TWINS = dict(zip("áéóýÁÉÓÝàèòÀÈÒ", "аеоуАЕОУаеоАЕО", strict=True))
 
 
-@dataclass
 class Normalizer:
-    """Stored in the model, because an acute is a stress mark in Russian but not in Hungarian."""
+    """Gives a word its clean spelling, and the key under which tables know it."""
 
-    scripts: list[str]
-    """The Unicode scripts that the language is written in."""
-    letters: str
-    """The language's own characters, which are never taken apart or dropped."""
-    stress_marks: str = ""
-    folds_yo: bool = False
-    disguised: list[str] = field(default_factory=list)
-    """Frequent words that can be typed wholly in look-alikes."""
+    def __init__(self, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        self.scripts, self.letters = alphabet.scripts, alphabet.letters
+        self.stress_marks, self.disguised = alphabet.stress_marks, alphabet.disguised
 
     def clean(self, words: Sequence[str]) -> list[str]:
-        """The words repaired, with their letter case and their ё."""
+        """The words repaired, with their letter case, and not folded."""
         usual = self._usual_characters.issuperset
         return [word if usual(word) else self._repair(word) for word in words]
 
@@ -57,7 +53,8 @@ class Normalizer:
         return forms
 
     def fold(self, word: str) -> str:
-        return word.replace("ё", "е").replace("Ё", "Е") if self.folds_yo else word
+        """Without the distinctions that the language's writers are free to leave out."""
+        return word
 
     def key(self, word: str) -> str:
         """The spelling under which tables know the word."""

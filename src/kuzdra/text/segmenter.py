@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +10,6 @@ import numpy as np
 from kuzdra.arrays import Bools, Ints, offsets
 from kuzdra.errors import InputError
 from kuzdra.text import layout, pieces
-from kuzdra.text.conventions import Conventions, PartsOfSpeech
-from kuzdra.text.normalize import Normalizer
 from kuzdra.text.sentences import SentenceEnds, may_end_sentence
 from kuzdra.text.tokens import Cutter
 
@@ -35,11 +33,10 @@ class Segments:
 
 
 class Segmenter:
-    def __init__(
-        self, conventions: Conventions, normalizer: Normalizer, parts_of_speech: PartsOfSpeech
-    ) -> None:
-        self.conventions, self.parts_of_speech = conventions, parts_of_speech
-        self._cutter = Cutter(conventions, normalizer, parts_of_speech)
+    def __init__(self, cutter: Cutter, whole_words: Collection[str] = ()) -> None:
+        """`whole_words` are the keys of a user's dictionary, which stay one token each."""
+        self.conventions, self.parts_of_speech = cutter.conventions, cutter.parts_of_speech
+        self._cutter, self._whole_words = cutter, whole_words
         self._ends = SentenceEnds(self._cutter)
 
     def __call__(self, texts: Sequence[str]) -> Segments:

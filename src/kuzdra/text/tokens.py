@@ -4,7 +4,8 @@ import functools
 import re
 from typing import NamedTuple
 
-from kuzdra.text.conventions import Conventions, PartsOfSpeech
+from kuzdra.model.schema.text import Conventions
+from kuzdra.text.known import PartsOfSpeech
 from kuzdra.text.normalize import MAX_WORD, Normalizer
 
 _HYPHEN = re.compile("([-‐‑])")

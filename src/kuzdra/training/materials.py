@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from kuzdra.model.schema.text import Conventions
 from kuzdra.runtime.features import Featurizer
-from kuzdra.text.conventions import Conventions
 from kuzdra.training.data.batches import Batcher
 from kuzdra.training.data.corpora import Corpus, training_sentences
 from kuzdra.training.data.examples import WHOLE_LEXICON, Example, gold_examples

@@ -11,7 +11,7 @@ from typing import Any
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike, refuse_overwriting, replacing
 from kuzdra.model.archive import write_archive
-from kuzdra.model.contents import read_model_file
+from kuzdra.model.files import read_model_file
 from kuzdra.tagger import Source, Tagger
 from kuzdra.training.data.corpora import Corpus, load_corpora, training_sentences
 from kuzdra.training.export import card

@@ -5,15 +5,21 @@ import operator
 import os
 from typing import Any, NamedTuple
 
-from kuzdra.lexicon.lexicon import Lexicon
-from kuzdra.lexicon.paradigms import NO_ANALYSIS, Paradigms
+from kuzdra.lexicon.paradigms import NO_ANALYSIS
+from kuzdra.lexicon.slots import WeightedSlots, unpack
 from kuzdra.lexicon.user import FixedForms
 from kuzdra.tags import Features, Tag, parse_features
-from kuzdra.text.casing import capitalize, match_case
-from kuzdra.text.normalize import MAX_WORD, Normalizer
+from kuzdra.text.casing import match_case
+from kuzdra.text.normalize import MAX_WORD
+from kuzdra.words.batch import Word, describe_word
+from kuzdra.words.lemmas import Lemmatizer, Way
 
 _NAME_WITH_CAPITAL, _NAME_WITHOUT = 25.0, 0.05
-_first = operator.itemgetter(0)
+"""Factors on the weight of a reading as a name."""
+
+_CACHED_WORDS = 1 << 13
+"""A larger cache costs more in garbage collection than it saves."""
+_CACHED_PATTERNS = 1 << 15
 
 
 class Form(NamedTuple):
@@ -24,71 +30,66 @@ class Form(NamedTuple):
     feats: Features
 
 
-class Rule(NamedTuple):
-    """What a slot says of any word: its tag, the bounds of its stem, and its lemma's affixes."""
+class Pattern(NamedTuple):
+    """A reading without its word. Words with the same weighted slots share their patterns."""
 
-    slot: int
+    probability: float
     tag: Tag
-    stem: slice
-    lemma_affixes: tuple[str, str]
-    group: int
-    """Shared by the slots with the same tag and the same way to the lemma."""
-    paradigms: Paradigms
-    folds_yo: bool
-
-
-Pattern = tuple[float, bool, Rule]
-"""A reading without its word: its probability, whether it is known, and its rule."""
+    way: Way
+    lemma: str = ""
+    """Where it is given, and not made from the word."""
 
 
 class Analysis:
     """One reading of a word. `is_known` is false for a guess."""
 
-    __slots__ = ("_lower", "_rule", "is_known", "probability", "word")
+    __slots__ = ("_lemmatizer", "_pattern", "_word", "word")
 
-    def __init__(self, word: str, lower: str, pattern: Pattern) -> None:
-        self.word = word
-        self._lower = lower
-        self.probability, self.is_known, self._rule = pattern
+    def __init__(self, text: str, word: Word, pattern: Pattern, lemmatizer: Lemmatizer) -> None:
+        self.word = text
+        self._word, self._pattern, self._lemmatizer = word, pattern, lemmatizer
 
     @property
     def lemma(self) -> str:
-        rule = self._rule
-        lemma = self._lower[rule.stem].join(rule.lemma_affixes)
-        if rule.slot == NO_ANALYSIS:  # the user's, as it was written
-            return lemma
-        lemma = lemma.replace("ё", "е") if rule.folds_yo else lemma
-        if rule.tag.upos != "PROPN":
-            return lemma
-        is_acronym = self.word.isupper() and "Abbr" in rule.tag.feats
-        return lemma.upper() if is_acronym else capitalize(lemma)
+        _, tag, way, given = self._pattern
+        return given or self._lemmatizer.lemma(self._word, tag, way)
+
+    @property
+    def probability(self) -> float:
+        return self._pattern.probability
+
+    @property
+    def is_known(self) -> bool:
+        return self._word.is_known
 
     @property
     def tag(self) -> Tag:
-        return self._rule.tag
+        return self._pattern.tag
 
     @property
     def upos(self) -> str:
-        return self._rule.tag.upos
+        return self._pattern.tag.upos
 
     @property
     def feats(self) -> Features:
-        return parse_features(self._rule.tag.feats)
+        return parse_features(self._pattern.tag.feats)
 
     @property
     def slot(self) -> int:
-        return self._rule.slot
+        return self._pattern.way.slot
 
     @property
     def stem(self) -> str:
-        return self._lower[self._rule.stem]
+        """As the dictionary spells it."""
+        spelling = self._lemmatizer.lexicon.spelling(self._word.clean.lower(), self.slot)
+        return spelling[self._pattern.way.stem]
 
     @property
     def paradigm(self) -> list[Form]:
         """Every form of the lexeme, in the dictionary's order and spelling."""
         if self.slot == NO_ANALYSIS:
             return [Form(self.word, self.upos, self.feats)]
-        paradigms, stem, lemma = self._rule.paradigms, self.stem, self.lemma
+        paradigms, stem, lemma = self._lemmatizer.lexicon.paradigms, self.stem, self.lemma
         forms = (
             Form(match_case(paradigms.form(stem, slot), lemma), tag.upos, tag.features)
             for slot in paradigms.slots_beside(self.slot)
@@ -96,65 +97,88 @@ class Analysis:
         )
         return list(dict.fromkeys(forms))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        worked_out = self.lemma, self.stem, self.paradigm
+        return _DetachedAnalysis, (self.word, self._word, self._pattern, *worked_out)
+
     def __repr__(self) -> str:
         reading = f"{self.word!r}, {self.lemma!r}, '{self.tag}', {self.probability:.2f}"
         return f"Analysis({reading}, {'known' if self.is_known else 'guessed'})"
 
 
-class Analyzer:
-    def __init__(self, lexicon: Lexicon, normalizer: Normalizer, fixed: FixedForms) -> None:
-        self.lexicon, self.normalizer, self.fixed = lexicon, normalizer, fixed
-        # A small cache of words: a larger one costs more in garbage collection than it saves.
-        self._found = functools.lru_cache(1 << 13)(self._find)
-        self._patterns = functools.lru_cache(1 << 14)(self._rank)
-        self._groups: dict[tuple[Tag, str, str, str], int] = {}
-        self._rule = functools.cache(self._find_rule)
-        self._has_fixed = bool(fixed)
+class _DetachedAnalysis(Analysis):
+    """What an analysis pickles as: it holds its own forms, and not the whole lexicon."""
 
-    def __call__(self, word: str) -> list[Analysis]:
+    __slots__ = ("lemma", "paradigm", "stem")
+    lemma: str
+    stem: str
+    paradigm: list[Form]
+
+    def __init__(
+        self, text: str, word: Word, pattern: Pattern, lemma: str, stem: str, paradigm: list[Form]
+    ) -> None:
+        self.word, self._word, self._pattern = text, word, pattern
+        self.lemma, self.stem, self.paradigm = lemma, stem, paradigm
+
+
+class Analyzer:
+    """Finds and ranks readings."""
+
+    def __init__(self, lemmatizer: Lemmatizer, fixed: FixedForms) -> None:
+        self.lemmatizer, self.fixed = lemmatizer, fixed
+        self.lexicon, self.normalizer = lemmatizer.lexicon, lemmatizer.normalizer
+        self._found = functools.lru_cache(_CACHED_WORDS)(self._find)
+        self._patterns = functools.lru_cache(_CACHED_PATTERNS)(self._rank)
+        self._group = functools.cache(self._find_group)
+
+    def __call__(self, text: str) -> list[Analysis]:
         """Best first, and one for each lemma and tag."""
-        readings = self._found(word, True).copy() if len(word) <= MAX_WORD else []
-        if self._has_fixed and (entry := self.fixed.entry(self.normalizer.key(word), word)):
+        readings = self._found(text, True).copy() if len(text) <= MAX_WORD else []
+        if self.fixed and (entry := self.fixed.entry(self.normalizer.key(text), text)):
             tag = entry.tag or (readings[0].tag if readings else Tag("X"))
-            rule = self._rule(NO_ANALYSIS)._replace(tag=tag, lemma_affixes=(entry.lemma, ""))
-            return [Analysis(word, "", (1.0, True, rule))]
+            pattern = Pattern(1.0, tag, self.lemmatizer.way(NO_ANALYSIS, ""), entry.lemma)
+            return [Analysis(text, Word(text, "", b"", True), pattern, self.lemmatizer)]
         return readings
 
-    def readings(self, word: str) -> list[Analysis]:
+    def readings(self, text: str) -> list[Analysis]:
         """The lexicon's readings, also those that differ only in their paradigms."""
-        return list(self._found(word, False)) if len(word) <= MAX_WORD else []
+        return self._found(text, False).copy() if len(text) <= MAX_WORD else []
 
-    def _find(self, word: str, merged: bool) -> list[Analysis]:
-        lexicon, clean = self.lexicon, self.normalizer.clean_word(word.strip())
-        lower = clean.lower()
-        listed, spellings = lexicon.spelled(lower)
-        if not listed and (folded := self.normalizer.fold(lower)) != lower:
-            listed, spellings = lexicon.spelled(folded)
-        weights = listed or lexicon.guessed(lower)
-        patterns = self._patterns(bool(listed), clean == lower, merged, *weights, *weights.values())
-        if spellings:
-            return [Analysis(word, spellings.get(each[2].slot, lower), each) for each in patterns]
-        return [Analysis(word, lower, each) for each in patterns]
+    def in_context(self, text: str, tag: Tag, lemma: str) -> list[Analysis]:
+        """The readings of the lexeme that a tagger chose, those nearest to its tag first."""
+        key = self.normalizer.key
+        readings = [each for each in self.readings(text) if self.can_be(each, tag.upos)]
+        readings = [each for each in readings if key(each.lemma) == key(lemma)] or readings
+        return sorted(readings, key=lambda each: -len(each.feats.items() & tag.features.items()))
 
-    def _rank(self, known: bool, is_lower: bool, merged: bool, *numbers: Any) -> list[Pattern]:
-        """`numbers` are the slots and then their weights, flat for the sake of the cache."""
+    def can_be(self, reading: Analysis, upos: str | None) -> bool:
+        """Whether some tagset gives the reading this part of speech."""
+        return upos == reading.upos or upos in self.lexicon.paradigms.tag(reading.slot).also.split()
+
+    def _find(self, text: str, merged: bool) -> list[Analysis]:
+        word = describe_word(text.strip(), self.normalizer, self.lexicon)
+        patterns = self._patterns(word.slots, word.clean == word.clean.lower(), merged)
+        return [Analysis(text, word, pattern, self.lemmatizer) for pattern in patterns]
+
+    def _rank(self, slots: WeightedSlots, is_lower: bool, merged: bool) -> list[Pattern]:
         name_factor = _NAME_WITHOUT if is_lower else _NAME_WITH_CAPITAL
-        found: dict[int, list[Any]] = {}
-        total, half = 0.0, len(numbers) // 2
-        pairs = zip(numbers[half:], numbers, strict=False)
-        for weight, slot in sorted(pairs, key=_first, reverse=True):
+        groups: dict[object, list[Any]] = {}
+        for slot, weight in sorted(unpack(slots).items(), key=_second, reverse=True):
             if slot != NO_ANALYSIS:
-                rule = self._rule(slot)
-                total += (weight := weight * name_factor if rule.tag.upos == "PROPN" else weight)
-                found.setdefault(rule.group if merged else slot, [0.0, rule])[0] += weight
-        ranked = sorted(found.values(), key=_first, reverse=True)
-        return [(weight / total, known, rule) for weight, rule in ranked]
+                group, tag, way = self._group(slot)
+                weight *= name_factor if tag.upos == "PROPN" else 1
+                groups.setdefault(group if merged else slot, [0.0, tag, way])[0] += weight
+        ranked = sorted(groups.values(), key=operator.itemgetter(0), reverse=True)
+        total = sum(weight for weight, _, _ in ranked)
+        return [Pattern(weight / total, tag, way) for weight, tag, way in ranked]
 
-    def _find_rule(self, slot: int) -> Rule:
+    def _find_group(self, slot: int) -> tuple[object, Tag, Way]:
+        """What the slots with the same tag and the same way to the lemma share, and those two."""
         paradigms = self.lexicon.paradigms
         (prefix, ending), tag = paradigms.affixes_of(slot), paradigms.tag(slot).tag
-        affixes = paradigms.affixes_of(paradigms.lemma_slots.item(slot))
-        shared = len(os.path.commonprefix([ending, affixes[1]]))
-        way = tag, prefix, ending[shared:], affixes[1][shared:]
-        stem, group = slice(len(prefix), -len(ending) or None), self._groups.setdefault(way, slot)
-        return Rule(slot, tag, stem, affixes, group, paradigms, self.normalizer.folds_yo)
+        way = self.lemmatizer.way(slot, tag.upos)
+        shared = len(os.path.commonprefix([ending, way.affixes[1]]))
+        return (tag, prefix, ending[shared:], way.affixes[1][shared:]), tag, way
+
+
+_second = operator.itemgetter(1)

@@ -2,15 +2,20 @@
 
 import functools
 import itertools
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from kuzdra.doc import Doc, Token
 from kuzdra.errors import InputError
-from kuzdra.lang.ru.grammemes import COUNTED_PLURALS, FROZEN_FIRST_PARTS
 from kuzdra.lexicon.paradigms import LexicalTag
+from kuzdra.phrase import Phrase
 from kuzdra.tags import Features, Tag, format_features, parse_features
 from kuzdra.text.casing import match_case
 from kuzdra.words.analysis import Analysis, Analyzer
+
+Inflectable = str | Token | Analysis
+TagText = Callable[[str], Doc]
 
 _INFLECTIONAL = {"Case", "Number", "Gender", "Tense", "Mood", "Person", "VerbForm", "Variant"}
 _SECOND_CASES = {"Par": ("Gen", "gen2"), "Gen2": ("Gen", "gen2"), "Loc2": ("Loc", "loc2")}
@@ -22,10 +27,29 @@ _UNUSUAL_MARKS = {"variant", "gen2", "loc2", "acc2", "Cmp2", "Coun", "Af-p"}
 _UNMARKED = {("Animacy", "Inan"), ("Person", "2"), ("Voice", "Act"), ("Degree", "Pos")}
 _UNLIKELY_GUESS = 0.005
 
+COUNTED_PLURALS = {
+    "год": {"Gen": "лет"},
+    "человек": {
+        "Gen": "человек",
+        "Acc": "человек",
+        "Dat": "человекам",
+        "Ins": "человеками",
+        "Loc": "человеках",
+    },
+}
+"""The plurals that stand after numbers, where they are not the usual ones."""
+
+FROZEN_FIRST_PARTS = frozenset(
+    """альфа арт бета бизнес блок веб вице гамма гей генерал джаз дизайн интернет камер контент
+    лейб макси мастер мини офис панк плащ поп премьер пресс прайс рок секс спорт стоп тест топ
+    унтер фитнес флеш хит чек шеф шоу штаб экс экспресс яхт""".split()
+)
+"""Nouns that do not decline as the first part of a compound (интернет-магазина)."""
+
 
 class Inflector:
     def __init__(
-        self, analyzer: Analyzer, tags: Sequence[Tag], usual_forms: Mapping[str, str]
+        self, analyzer: Analyzer, tags: Sequence[Tag], usual_forms: Mapping[str, Mapping[str, str]]
     ) -> None:
         """`usual_forms` has the commonest of rival forms (году, not годе), by lemma and tag."""
         self.usual_forms = usual_forms
@@ -34,6 +58,26 @@ class Inflector:
         self._fitting = functools.lru_cache(1 << 14)(self._find_fitting)
         self._verdicts = functools.lru_cache(1 << 8)(_no_verdicts)
         self._checked = functools.lru_cache(1 << 12)(self._check)
+
+    def inflect_given(
+        self, given: Inflectable, feats: str | Mapping[str, str], upos: str | None, tag: TagText
+    ) -> str | None:
+        return self.inflect(self._given_readings(given, upos), feats)
+
+    def agree_given(self, given: Inflectable, number: float, case: str, tag: TagText) -> str | None:
+        if not math.isfinite(number):
+            raise InputError(f"a noun cannot agree with {number}")
+        return self.agree(self._given_readings(given, None), number, case)
+
+    def phrases(self, doc: Doc) -> list[Phrase]:
+        raise InputError("phrases follow Russian grammar, so they need a Russian model")
+
+    def _given_readings(self, given: Inflectable, upos: str | None) -> list[Analysis]:
+        if isinstance(given, str):
+            return self.readings(given, upos)
+        if isinstance(given, Analysis):
+            return [given]
+        return self.analyzer.in_context(given.form, given.doc.tags[given.i], given.lemma)
 
     def readings(self, word: str, upos: str | None = None) -> list[Analysis]:
         """A bare word is taken for a lemma if it can be one: Смирнова is a woman."""
@@ -48,21 +92,14 @@ class Inflector:
                 for each in readings
                 if each.probability >= least
                 # An adjective or a participle may serve as a noun, or as a name.
-                and (not upos or self._can_be(each, upos) or "Case" in each.feats)
+                and (not upos or self.analyzer.can_be(each, upos) or "Case" in each.feats)
             ),
             key=lambda each: (
-                bool(upos) and not self._can_be(each, upos),
+                bool(upos) and not self.analyzer.can_be(each, upos),
                 lemmas(each.slot) != each.slot,
                 bool(upos) and each.upos != upos,
             ),
         )
-
-    def in_context(self, word: str, tag: Tag, lemma: str) -> list[Analysis]:
-        """The readings of the lexeme that a tagger chose, those nearest to its tag first."""
-        key = self.analyzer.normalizer.key
-        readings = [each for each in self.analyzer.readings(word) if self._can_be(each, tag.upos)]
-        readings = [each for each in readings if key(each.lemma) == key(lemma)] or readings
-        return sorted(readings, key=lambda each: -len(each.feats.items() & tag.features.items()))
 
     def inflect(
         self, readings: Sequence[Analysis], feats: str | Mapping[str, str], counted: bool = False
@@ -86,7 +123,7 @@ class Inflector:
     def _spell(self, reading: Analysis, slot: int, wanted: Features) -> str:
         form, tag = self.paradigms.form(reading.stem, slot), self.paradigms.tag(slot)
         if wanted.get("Case") not in _SECOND_CASES:
-            form = self.usual_forms.get(f"{reading.lemma}\t{tag.feats}", form)
+            form = self.usual_forms.get(reading.lemma, {}).get(tag.feats, form)
         if not reading.is_known and "-" in form:
             form = self._with_first_part(form, reading, tag)
         return match_case(form, reading.word.strip())
@@ -108,7 +145,7 @@ class Inflector:
 
     def _comparative(self, readings: Sequence[Analysis], wanted: Features) -> str | None:
         """The dictionary files some comparatives under the adverb alone: выше under высоко."""
-        if wanted.get("Degree") != "Cmp" or not self.analyzer.lexicon.is_complete:
+        if wanted.get("Degree") != "Cmp" or not self.analyzer.lexicon.dictionary:
             return None
         adjectives = [each for each in readings if each.upos == "ADJ"]
         adverb = self.inflect(adjectives, "Gender=Neut|Number=Sing|Variant=Short")
@@ -118,7 +155,7 @@ class Inflector:
         return None
 
     def agree(self, readings: Sequence[Analysis], number: float, case: str) -> str | None:
-        if not self.analyzer.lexicon.is_complete:
+        if not self.analyzer.lexicon.dictionary:
             raise InputError("agree() follows Russian grammar, so it needs a Russian model")
         self._checked(f"Case={case}")
         for reading in readings:
@@ -130,9 +167,6 @@ class Inflector:
                     if form := self.inflect([reading], feats, counted=True):
                         return form
         return None
-
-    def _can_be(self, reading: Analysis, upos: str | None) -> bool:
-        return upos == reading.upos or upos in self.paradigms.tag(reading.slot).also.split()
 
     def _with_first_part(self, form: str, reading: Analysis, target: LexicalTag) -> str:
         """Both nouns of a compound decline (человека-паука), if they are in step."""
@@ -197,7 +231,7 @@ class Inflector:
         for feats in {tag.feats for tags in (self.paradigms.tags, self._tags) for tag in tags}:
             for name, value in parse_features(feats).items():
                 values[name].update([value, *value.split(",")])
-        if self.analyzer.lexicon.is_complete:
+        if self.analyzer.lexicon.dictionary:
             values["Case"].update(_SECOND_CASES)
         return dict(sorted(values.items()))
 

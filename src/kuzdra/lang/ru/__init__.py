@@ -1,1 +1,30 @@
 """Russian: its dictionary, grammemes, spelling and grammar."""
+
+from kuzdra.lang.base import Language
+from kuzdra.lang.ru.cutting import RussianCutter
+from kuzdra.lang.ru.dictionary import open_dictionary
+from kuzdra.lang.ru.inflection import RussianInflector
+from kuzdra.lang.ru.opencorpora import compile_opencorpora
+from kuzdra.lang.ru.spelling import RussianNormalizer
+from kuzdra.lang.ru.yo import RussianSpeller
+from kuzdra.lexicon.lexicon import Dictionary, Lexicon, WordCounts
+
+
+class Russian(Language):
+    """Russian with the OpenCorpora dictionary."""
+
+    code = "ru"
+    normalizer = RussianNormalizer
+    cutter = RussianCutter
+    inflector = RussianInflector
+    speller = RussianSpeller
+    dictionary_name = "opencorpora"
+
+    def open_dictionary(self, version: str) -> Dictionary:
+        return open_dictionary(version)
+
+    def compile_lexicon(self, counts: WordCounts) -> Lexicon:
+        return compile_opencorpora(counts)
+
+
+LANGUAGE = Russian()

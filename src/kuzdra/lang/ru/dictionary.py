@@ -5,21 +5,28 @@ import functools
 import itertools
 import json
 import re
-import struct
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import pymorphy3_dicts_ru
 
-from kuzdra.arrays import Ints
 from kuzdra.errors import ModelError
+from kuzdra.lang.ru.spelling import without_yo
 
 try:
     from dawg import BytesDAWG
+
+    def _read_dawg(path: Path) -> BytesDAWG:
+        # Its own `load` cannot open a Windows path with Cyrillic in it.
+        return BytesDAWG().frombytes(path.read_bytes())
+
 except ImportError:  # DAWG2 has no wheels for Arm on Linux and Windows
     from dawg_python import BytesDAWG
+
+    def _read_dawg(path: Path) -> BytesDAWG:
+        return BytesDAWG().load(path)
+
 
 VERSION: str = pymorphy3_dicts_ru.__version__
 
@@ -27,39 +34,31 @@ VERSION: str = pymorphy3_dicts_ru.__version__
 _could_be_listed = re.compile(r"[-0-9а-яё'’.]{1,64}").fullmatch
 _FOLDER = Path(pymorphy3_dicts_ru.get_path())
 
-place_of = struct.Struct(">HH").unpack
-"""A record's paradigm, and its place in it."""
 
+class OpenCorporaDictionary:
+    """Five million forms in a DAWG. A word written with е also finds those spelt with ё."""
 
-class Dictionary:
+    version = VERSION
+
     def __init__(self) -> None:
-        self._words = BytesDAWG().load(str(_FOLDER / "words.dawg"))
+        self._words = _read_dawg(_FOLDER / "words.dawg")
         self._yo = self._words.compile_replaces({"е": "ё"})
 
-    def look_up(self, words: Iterable[str]) -> tuple[Ints, Ints]:
-        """How many analyses each word has, and every analysis as (paradigm, place in it)."""
-        # Joined at once: thousands of live lists would keep the garbage collector busy.
-        found = list(map(b"".join, map(self._records, words)))
-        counts = np.fromiter(map(len, found), np.intp, len(found)) // 4
-        return counts, np.frombuffer(b"".join(found), ">u2").reshape(-1, 2)
-
-    def _records(self, word: str) -> Sequence[bytes]:
+    def places(self, word: str) -> bytes:
         if not (word.isalpha() or _could_be_listed(word)):
-            return ()
+            return b""
         if "е" not in word:
-            return self._words.get(word) or ()
-        groups = self._words.similar_item_values(word, self._yo)
-        records: list[bytes] = groups[0] if len(groups) == 1 else [*itertools.chain(*groups)]
-        return records
+            return b"".join(self._words.get(word) or ())
+        return b"".join(map(b"".join, self._words.similar_item_values(word, self._yo)))
 
-    def spellings(self, word: str) -> list[tuple[str, Sequence[bytes]]]:
-        """How the dictionary spells the word, as written first and then with ё, and the records."""
-        if "е" not in word:
-            return [(word, records)] if (records := self._records(word)) else []
-        found: list[tuple[str, Sequence[bytes]]] = []
-        if word.isalpha() or _could_be_listed(word):
-            found = self._words.similar_items(word, self._yo)
-        return found
+    def spellings(self, word: str) -> list[tuple[str, bytes]]:
+        if not (word.isalpha() or _could_be_listed(word)):
+            return []
+        found = self._words.similar_items(word, self._yo)
+        return [(spelling, b"".join(places)) for spelling, places in found]
+
+    def variant(self, word: str) -> str:
+        return without_yo(word)  # some write ё where the dictionary has е
 
     def headwords(self) -> Iterator[tuple[str, int]]:
         """The first form of every lexeme, and its paradigm."""
@@ -85,9 +84,9 @@ class Dictionary:
 
 
 @functools.cache
-def open_dictionary(version: str) -> Dictionary:
+def open_dictionary(version: str) -> OpenCorporaDictionary:
     if version != VERSION:
         raise ModelError(
             f"the model needs pymorphy3-dicts-ru {version[:40]!r}, but {VERSION} is installed"
         )
-    return Dictionary()
+    return OpenCorporaDictionary()

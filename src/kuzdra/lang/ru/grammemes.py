@@ -112,25 +112,6 @@ CLOSED_CLASS_WORDS = {
 _ALSO_CLOSED = {"DET": "PRON ADJ NUM", "ADV": "H CONJ", "CCONJ": "CONJ", "AUX": "PART"}
 _ALSO_CLOSED |= {"SCONJ": "CONJ"}
 
-COUNTED_PLURALS = {
-    "год": {"Gen": "лет"},
-    "человек": {
-        "Gen": "человек",
-        "Acc": "человек",
-        "Dat": "человекам",
-        "Ins": "человеками",
-        "Loc": "человеках",
-    },
-}
-"""The plurals that stand after numbers, where they are not the usual ones."""
-
-FROZEN_FIRST_PARTS = frozenset(
-    """альфа арт бета бизнес блок веб вице гамма гей генерал джаз дизайн интернет камер контент
-    лейб макси мастер мини офис панк плащ поп премьер пресс прайс рок секс спорт стоп тест топ
-    унтер фитнес флеш хит чек шеф шоу штаб экс экспресс яхт""".split()
-)
-"""Nouns that do not decline as the first part of a compound (интернет-магазина)."""
-
 
 @functools.cache
 def convert(

@@ -10,14 +10,11 @@ import numpy as np
 from kuzdra.arrays import Floats
 from kuzdra.formats.corpora import Label
 from kuzdra.lang.ru import grammemes as russian
-from kuzdra.lang.ru.dictionary import VERSION, open_dictionary, place_of
+from kuzdra.lang.ru.dictionary import VERSION, open_dictionary
 from kuzdra.lexicon.guesser import Guesser
-from kuzdra.lexicon.lexicon import FormTable, Lexicon
+from kuzdra.lexicon.lexicon import PLACE, FormTable, Lexicon, WordCounts
 from kuzdra.lexicon.paradigms import LexicalTag, Paradigms, Slot
 from kuzdra.tags import Tag
-
-WordCounts = Counter[tuple[str, Tag, str | None]]
-"""How often each (lower-case form, tag, lower-case lemma) occurs in the training corpora."""
 
 _INFLECTION = ("Case", "Number", "VerbForm", "Tense", "Mood", "Person", "Variant", "Degree")
 _OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
@@ -43,8 +40,8 @@ def compile_opencorpora(counts: WordCounts) -> Lexicon:
     # Names are a third of the dictionary's lexemes, and would crowd out the other guesses.
     is_name = np.array([tag.upos == "PROPN" for tag in paradigms.tags])
     guesser = Guesser.of(paradigms, lexemes, np.where(is_name, 0.25 * priors, priors))
-    bare = Lexicon(paradigms, FormTable.of({}), guesser, priors, VERSION)
-    return Lexicon(paradigms, _weighted_forms(bare, refined, counts), guesser, priors, VERSION)
+    bare = Lexicon(paradigms, FormTable.of({}), guesser, priors, dictionary)
+    return Lexicon(paradigms, _weighted_forms(bare, refined, counts), guesser, priors, dictionary)
 
 
 def read_corpus_row(row: list[str]) -> tuple[str, Label, None]:
@@ -161,7 +158,9 @@ def _weighted_forms(
         priors: dict[int, float] = {}
         direct: Counter[int] = Counter()
         lexemes, listed = set(), set()
-        found = ((s, place_of(r)) for s, records in dictionary.spellings(form) for r in records)
+        found = (
+            (s, p) for s, places in dictionary.spellings(form) for p in PLACE.iter_unpack(places)
+        )
         for spelling, (number, place) in found:
             stem = paradigms.stem(spelling, int(paradigms.starts[number + 1]) + place)
             slot = int(paradigms.starts[refined.get((stem, number + 1), number + 1)]) + place

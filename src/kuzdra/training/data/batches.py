@@ -11,7 +11,7 @@ from torch import Tensor
 
 from kuzdra.arrays import Floats, Ints, offsets, ranges, time_major_places
 from kuzdra.runtime.features import Featurizer
-from kuzdra.runtime.tagset import any_analysis, bonuses, unpack
+from kuzdra.runtime.tagset import lexicon_bonuses
 from kuzdra.training.data.examples import WHOLE_LEXICON, Example
 from kuzdra.training.data.noise import Noise
 from kuzdra.training.tables.inventory import Inventory, View
@@ -74,9 +74,8 @@ class Batcher:
         for (tagset, is_gold), chosen in members.items():
             parts = [examples[index].targets[tagset] for index in chosen]
             scored = ranges(starts[chosen], lengths[chosen])
-            agreeing = any_analysis(words, view.agreeing[tagset])
-            bonus = unpack(agreeing, len(self.inventory.tag_counts[tagset]))
-            bonus *= bonuses(words)[:, None]
+            tag_count = len(self.inventory.tag_counts[tagset])
+            bonus = lexicon_bonuses(words, view.agreeing[tagset], tag_count)
             shifts = offsets(lengths[chosen])[:-1].repeat([len(part.tags) for part in parts])
             weights = [part.weights for part in parts if part.weights is not None]
             targets.append(

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from kuzdra.training.data.examples import Example, Target
 from kuzdra.training.tables.inventory import Inventory
 
-_UPPER_CASE, _LOWER_CASE, _WITHOUT_YO, _WITHOUT_FINAL_STOP = 0.03, 0.04, 0.5, 0.05
+_UPPER_CASE, _LOWER_CASE, _FOLDED, _WITHOUT_FINAL_STOP = 0.03, 0.04, 0.5, 0.05
 _HOMONYM, _SURE = 0.02, 0.9
 
 
 class Noise:
     def __init__(self, inventory: Inventory, word_counts: Mapping[str, int]) -> None:
-        self._folds_yo = inventory.normalizer.folds_yo
+        self._fold = inventory.normalizer.fold
         self._tagset = next(iter(inventory.tag_counts))
         self._homonyms = _rare_readings(inventory, word_counts)
 
@@ -22,8 +22,8 @@ class Noise:
         forms, targets = self._with_homonym(example, chance), example.targets
         if (draw := chance.random()) < _UPPER_CASE + _LOWER_CASE:
             forms = list(map(str.upper if draw < _UPPER_CASE else str.lower, forms))
-        if self._folds_yo and chance.random() < _WITHOUT_YO:
-            forms = [form.replace("ё", "е") for form in forms]
+        if chance.random() < _FOLDED:
+            forms = list(map(self._fold, forms))
         if len(forms) > 1 and forms[-1] == "." and chance.random() < _WITHOUT_FINAL_STOP:
             forms = forms[:-1]
             targets = {tagset: _cut(target, len(forms)) for tagset, target in targets.items()}
@@ -53,7 +53,7 @@ def _rare_readings(
     lexicon = inventory.lexicon
     numbers = {tag: n for n, tag in enumerate(next(iter(inventory.tag_counts.values())))}
     pools: dict[int, dict[str, float]] = defaultdict(dict)
-    for form in lexicon.table.forms if lexicon.is_complete else ():
+    for form in lexicon.table.forms if lexicon.dictionary else ():
         weights = lexicon.listed(form)
         for slot, weight in weights.items():
             tag, share = lexicon.paradigms.tag(slot), weight / sum(weights.values())

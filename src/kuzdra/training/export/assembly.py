@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from kuzdra.evaluation.overlap import checksums
-from kuzdra.lexicon.fit import licensed
-from kuzdra.model.contents import Model
-from kuzdra.runtime.tagset import Tagset, pack
+from kuzdra.lexicon.fit import permitted_table
+from kuzdra.model.schema import TagsetRecord
+from kuzdra.runtime.model import Model
+from kuzdra.runtime.tagset import pack
 from kuzdra.tags import Tag
 from kuzdra.training.data.corpora import training_sentences
 from kuzdra.training.data.examples import WHOLE_LEXICON
@@ -37,20 +38,21 @@ def assemble(
 ) -> dict[str, Any]:
     inventory, tagsets = materials.inventory, materials.tagsets
     batcher, temperatures = trainer.batcher, trainer.temperatures(networks)
-    view, steered = batcher.views[WHOLE_LEXICON], networks[0].joins_papers
+    view, uses_lexicon = batcher.views[WHOLE_LEXICON], networks[0].joins_papers
     seen = checksums(sentence.forms for sentence in training_sentences(materials.corpora))
     sections = {
         "model": Model(
+            inventory.language,
             inventory.normalizer,
             materials.conventions,
             inventory.lexicon,
             batcher.featurizer,
             view.tables.grammemes,
             export_encoder(networks),
-            steered,
+            uses_lexicon,
             tagsets,
             base.model.usual_forms if base else learn_usual_forms(inventory, materials.corpora),
-        ),
+        ).record(),
         "characters": networks[0].character_vectors(batcher.featurizer),
         "checksums": np.union1d(seen, base.checksums) if base else seen,
         "training": {
@@ -65,15 +67,17 @@ def assemble(
         own = list(training_sentences(materials.corpora, name))
         others = list(training_sentences(c for c in materials.corpora if c.tagset != name))
         inherited = base and base.tagsets.get(name)
-        learner = LemmaLearner(inventory, name, view.closeness[name], own)
+        learner = LemmaLearner(inventory, name, view.fit[name], own)
         rules = learner.learn(others, raw, copy.deepcopy(inherited.lemmas) if inherited else None)
         if number == 0:
             learner.add_expansions(materials.recipe.expansions)
-        forbids = steered and lexicon.is_complete
-        sections[f"tagset{number}"] = Tagset(
-            [list(tag) for tag in tags],
-            view.closeness[name],
-            pack(licensed(lexicon.paradigms.tags, tags)) if forbids else np.zeros(0, np.uint64),
+        forbids = uses_lexicon and lexicon.dictionary
+        sections[f"tagset{number}"] = TagsetRecord(
+            list(tags),
+            view.fit[name],
+            pack(permitted_table(lexicon.paradigms.tags, tags))
+            if forbids
+            else np.zeros(0, np.uint64),
             rules,
             export_context(networks, name),
             export_shortlist(networks, name),

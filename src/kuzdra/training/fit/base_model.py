@@ -5,7 +5,8 @@ from collections import Counter
 from typing import Any
 
 from kuzdra.errors import InputError
-from kuzdra.model.contents import Model, open_archive
+from kuzdra.model.files import open_archive
+from kuzdra.runtime.model import Model
 from kuzdra.training.export.graphs import restore_weights
 from kuzdra.training.networks.base import Network
 from kuzdra.training.recipe import Recipe
@@ -16,7 +17,7 @@ class BaseModel:
     def __init__(self, name: str) -> None:
         self.archive = archive = open_archive(name)
         self.model = model = Model.read(archive)
-        self.tagsets = {tagset: model.read_scheme(archive, tagset) for tagset in model.tagsets}
+        self.tagsets = {tagset: model.read_tagset(archive, tagset) for tagset in model.tagsets}
         self.card, self.checksums = archive.section("card"), archive.section("checksums")
         self._state = archive.section("training")
         with archive.checking():
@@ -24,7 +25,7 @@ class BaseModel:
                 name: Counter(dict(zip(tagset.tags, self._state["counts"][name], strict=True)))
                 for name, tagset in self.tagsets.items()
             }
-        self.inventory = Inventory(model.normalizer, model.lexicon, [], counts)
+        self.inventory = Inventory(model.language, model.normalizer, model.lexicon, [], counts)
 
     def adapt(self, recipe: Recipe) -> Recipe:
         """The recipe with the base's network, and a gentler rate unless it names one."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from kuzdra.arrays import offsets
 from kuzdra.formats.files import read_lines, replacing
-from kuzdra.model.contents import parts_of_speech
+from kuzdra.runtime.model import parts_of_speech
 from kuzdra.text.segmenter import Segmenter
 from kuzdra.training.data.examples import LONGEST_EXAMPLE, Example, Target, group
 from kuzdra.training.fit.teacher import train_teacher
@@ -48,7 +48,8 @@ def raw_sentences(materials: Materials) -> list[list[list[str]]]:
     """Each raw file's sentences, shuffled and without repeats."""
     inventory = materials.inventory
     known = parts_of_speech(inventory.lexicon, inventory.normalizer)
-    segmenter = Segmenter(materials.conventions, inventory.normalizer, known)
+    cutter = inventory.language.cutter(materials.conventions, inventory.normalizer, known)
+    segmenter = Segmenter(cutter)
     # Some raw files hold the text of the corpora, development sentences included.
     seen = {"".join(example.forms) for example in materials.dev}
     return [_sentences(file, segmenter, seen, materials) for file in materials.recipe.raw]

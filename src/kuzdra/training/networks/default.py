@@ -92,7 +92,7 @@ class DefaultNetwork(base.Network[Settings]):
         keys = base.count_keys(words, inventory)
         classes = Counter(tag.upos for tag in inventory.lexicon.paradigms.tags if tag.upos != "_")
         # A complete lexicon's table lists only the corpus's words, and has no folds to hide them.
-        relatives = settings.relatives and not inventory.lexicon.is_complete and bool(classes)
+        relatives = settings.relatives and not inventory.lexicon.dictionary and bool(classes)
         return Featurizer(
             ["letters", "affixes", "word", "shape", "grammemes", *["relatives"] * relatives],
             alphabet=base.frequent_characters(keys, 1e-5),

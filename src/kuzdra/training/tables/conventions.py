@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from kuzdra.formats.corpora import GoldSentence
-from kuzdra.text.conventions import Conventions
+from kuzdra.model.schema.text import Conventions
 from kuzdra.training.recipe import Recipe
 from kuzdra.training.tables.inventory import Inventory
 

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kuzdra import lang
 from kuzdra.arrays import Ints
 from kuzdra.errors import InputError
 from kuzdra.formats.corpora import GoldSentence
-from kuzdra.lexicon.fit import AGREES, closeness
+from kuzdra.lang.base import Language
+from kuzdra.lexicon.fit import AGREES, fit_table
 from kuzdra.lexicon.lexicon import Lexicon
 from kuzdra.lexicon.relatives import Relatives
 from kuzdra.runtime.features import Featurizer, LexiconTables, grammemes_of
@@ -19,7 +21,7 @@ from kuzdra.tags import Tag
 from kuzdra.text.normalize import Normalizer
 from kuzdra.training.data.corpora import Corpus, training_sentences
 from kuzdra.training.recipe import Recipe
-from kuzdra.training.tables.lexicons import FOLDS, learn_lexicons, learn_normalizer
+from kuzdra.training.tables.lexicons import FOLDS, learn_alphabet, learn_lexicons
 
 MAX_TAGS = 20_000
 
@@ -28,6 +30,7 @@ MAX_TAGS = 20_000
 class Inventory:
     """What the corpora tell of the language, whatever the network."""
 
+    language: Language
     normalizer: Normalizer
     lexicon: Lexicon
     fold_lexicons: list[Lexicon]
@@ -44,21 +47,31 @@ class View:
     def __init__(self, lexicon: Lexicon, inventory: Inventory, featurizer: Featurizer) -> None:
         self.lexicon = lexicon
         lexical = lexicon.paradigms.tags
-        self.closeness = {n: closeness(lexical, list(c)) for n, c in inventory.tag_counts.items()}
-        self.agreeing = {name: pack(table >= AGREES) for name, table in self.closeness.items()}
+        self.fit = {n: fit_table(lexical, list(c)) for n, c in inventory.tag_counts.items()}
+        self.agreeing = {name: pack(table >= AGREES) for name, table in self.fit.items()}
         grammemes = _grammeme_table(map(grammemes_of, lexical), featurizer.grammeme_names)
         relatives = Relatives(lexicon, featurizer.word_classes)
-        self.tables = LexiconTables(grammemes, next(iter(self.closeness.values())), relatives)
+        self.tables = LexiconTables(grammemes, next(iter(self.fit.values())), relatives)
 
 
 def learn_inventory(corpora: list[Corpus], tagsets: list[str], recipe: Recipe) -> Inventory:
-    normalizer = learn_normalizer(count_forms(training_sentences(corpora)), recipe)
+    language = _language(recipe)
+    normalizer = language.normalizer(
+        learn_alphabet(count_forms(training_sentences(corpora)), recipe)
+    )
     folds: list[list[GoldSentence]] = [[] for _ in range(FOLDS)]
     for corpus in corpora:
         for index, sentence in enumerate(corpus.train):
             folds[fold_of(index, corpus)].append(sentence)
-    lexicon, fold_lexicons = learn_lexicons(folds, normalizer, recipe)
-    return Inventory(normalizer, lexicon, fold_lexicons, count_tags(corpora, tagsets))
+    lexicon, fold_lexicons = learn_lexicons(folds, language, normalizer, recipe)
+    return Inventory(language, normalizer, lexicon, fold_lexicons, count_tags(corpora, tagsets))
+
+
+def _language(recipe: Recipe) -> Language:
+    """The language whose dictionary the recipe names, or the neutral one."""
+    languages = lang.by_dictionary()
+    named = (languages[name] for name in recipe.lexicons if name in languages)
+    return next(named, lang.language(""))
 
 
 def extend_inventory(base: Inventory, corpora: list[Corpus]) -> Inventory:

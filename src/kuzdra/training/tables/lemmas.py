@@ -9,12 +9,15 @@ import numpy as np
 from kuzdra.arrays import Ints
 from kuzdra.formats.corpora import GoldSentence
 from kuzdra.lexicon.paradigms import LexicalTag
+from kuzdra.model.schema.lemmas import Casing, Departure, Edit, LemmaRules
 from kuzdra.tags import Tag
-from kuzdra.training.tables.company import learn_company
+from kuzdra.training.tables.cues import learn_cues
 from kuzdra.training.tables.inventory import Inventory
-from kuzdra.words import lemmas
+from kuzdra.words import edits
 from kuzdra.words.batch import Words, describe
-from kuzdra.words.lemmas import Contested, LemmaRules, Lemmatizer
+from kuzdra.words.lemma_case import recase, usual_casing
+from kuzdra.words.lemmas import Lemmatizer
+from kuzdra.words.rivals import Contested
 
 _OWN_SCHEME_WEIGHT = 4
 
@@ -23,9 +26,9 @@ class LemmaLearner:
     """Each step adds a table to the rules, to mend what the tables so far get wrong."""
 
     def __init__(
-        self, inventory: Inventory, tagset: str, closeness: Ints, sentences: list[GoldSentence]
+        self, inventory: Inventory, tagset: str, fit: Ints, sentences: list[GoldSentence]
     ) -> None:
-        self.inventory, self.closeness, self.sentences = inventory, closeness, sentences
+        self.inventory, self.fit, self.sentences = inventory, fit, sentences
         self.tags = list(inventory.tag_counts[tagset])
         self.numbers = {tag: number for number, tag in enumerate(self.tags)}
         self.counts = _count(sentences)
@@ -43,35 +46,38 @@ class LemmaLearner:
         if not base:
             self._learn_edits(_count(others))
             self._learn_headforms(words, tags)
-            self.rules.company = learn_company(self._lemmatizer(), [*self.sentences, *others], raw)
+            self.rules.cues = learn_cues(self._lemmatizer(), [*self.sentences, *others], raw)
         self._learn_forms(words, tags)
         self._learn_casing(words, tags, only_exceptions=bool(base))
         return self.rules
 
     def add_expansions(self, expansions: Mapping[str, str]) -> None:
         """Without its dot, an abbreviation that is also a word (тел) must be tagged as one."""
-        lexicon, forms = self.inventory.lexicon, self.rules.forms
+        lexicon, forms = self.inventory.lexicon, self.rules.departures
         for upos, pairs in expansions.items():
             for short, _, lemma in (pair.partition(":") for pair in pairs.split()):
-                forms.setdefault(f"{short}.\t{upos}", lemma)
+                forms.setdefault(f"{short}.", []).insert(0, Departure(upos, None, lemma))
                 tags = map(lexicon.paradigms.tag, lexicon.listed(short))
                 if len(short) > 1 and any(
                     t.upos == upos and "Abbr" not in t.features for t in tags
                 ):
-                    forms.setdefault(f"{short}\t{Tag(upos, 'Abbr=Yes')}\t", lemma)
+                    forms.setdefault(short, []).append(Departure(upos, "Abbr=Yes", lemma))
                 else:
-                    forms.setdefault(f"{short}\t{upos}", lemma)
+                    forms.setdefault(short, []).insert(0, Departure(upos, None, lemma))
 
     def _lemmatizer(self) -> Lemmatizer:
         inventory = self.inventory
-        return Lemmatizer(
-            self.rules, self.tags, self.closeness, inventory.lexicon, inventory.normalizer
-        )
+        return Lemmatizer(self.rules, self.tags, self.fit, inventory.lexicon, inventory.normalizer)
 
     def _describe(self, counts: Counter[tuple[str, Tag, str]]) -> tuple[Words, Ints]:
         forms = [form for form, _, _ in counts]
         words = describe(forms, self.inventory.normalizer, self.inventory.lexicon)
         return words, np.array([self.numbers[tag] for _, tag, _ in counts])
+
+    def _best_slots(self, words: Words, tags: Ints) -> list[int]:
+        choice = self._lemmatizer().choice
+        pairs = zip(words.each, tags.tolist(), strict=True)
+        return [choice(word.slots, tag).way.slot for word, tag in pairs]
 
     def _gold(self) -> Iterator[tuple[Tag, str, int]]:
         return ((tag, lemma, count) for (_, tag, lemma), count in self.counts.items())
@@ -79,44 +85,46 @@ class LemmaLearner:
     def _learn_edits(self, others: Counter[tuple[str, Tag, str]]) -> None:
         lexicon, key = self.inventory.lexicon, self.inventory.normalizer.key
         examples = {(key(form), tag, key(lemma)): 1 for form, tag, lemma in others}
-        if not lexicon.is_complete:
+        if not lexicon.dictionary:
             paradigms = lexicon.paradigms
             for form in lexicon.table.forms:
                 for slot in lexicon.listed(form):
                     lemma = paradigms.form(paradigms.stem(form, slot), paradigms.lemma_slots[slot])
                     examples[form, paradigms.tag(slot).tag, lemma] = 1
-            self.rules.known = sorted({f"{lemma}\t{tag.upos}" for _, tag, lemma in examples})
+            for upos, lemma in sorted({(tag.upos, lemma) for _, tag, lemma in examples}):
+                self.rules.known.setdefault(upos, []).append(lemma)
         for form, tag, lemma in self.counts:
             examples[key(form), tag, key(lemma)] = _OWN_SCHEME_WEIGHT
 
-        groups = {group for tag in self.tags for group in (lemmas.inflection(tag), tag.upos)}
-        votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        groups = {group for tag in self.tags for group in (edits.inflection(tag), tag.upos)}
+        votes: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
         for (form, tag, lemma), weight in examples.items():
-            if lemmas.may_inflect(form) and (edit := _edit(form, lemma)):
-                for group in groups.intersection([lemmas.inflection(tag), tag.upos]):
-                    for start in range(max(len(form) - lemmas.LONGEST_TAIL, 1), len(form) + 1):
+            if edits.may_inflect(form) and (edit := _edit(form, lemma)):
+                for group in groups.intersection([edits.inflection(tag), tag.upos]):
+                    for start in range(max(len(form) - edits.LONGEST_TAIL, 1), len(form) + 1):
                         votes[group, form[start:]][edit] += weight
         least = _OWN_SCHEME_WEIGHT if len(examples) > 50_000 else 1
-        winners: dict[tuple[str, str], str] = {}
+        winners: dict[tuple[str, str], Edit] = {}
         for group, tail in sorted(votes, key=lambda entry: (len(entry[1]), entry)):
-            counts, inherited = votes[group, tail], winners.get((group, tail[1:]), "")
+            counts, inherited = (
+                votes[group, tail],
+                winners.get((group, tail[1:]), Edit("", "", "?")),
+            )
             best = [edit for edit, n in counts.most_common(3) if n >= least]
             # A tail that only repeats what the shorter one says is left out.
             is_new = best and (counts[best[0]] > counts[inherited] or not tail)
             winners[group, tail] = best[0] if is_new else inherited
             if is_new or (len(best) > 1 and len(tail) < 4 and self.rules.known):
-                self.rules.edits[f"{group}\t{tail}"] = best
+                self.rules.edits.setdefault(group, {})[tail] = best
 
     def _learn_headforms(self, words: Words, tags: Ints) -> None:
         lexicon, normalizer = self.inventory.lexicon, self.inventory.normalizer
-        if not lexicon.is_complete:
+        if not lexicon.dictionary:
             return
         paradigms = lexicon.paradigms
-        slots, _, _ = self._lemmatizer().best_slots(words, tags)
+        slots = self._best_slots(words, tags)
         votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for form, slot, (tag, lemma, _) in zip(
-            words.keys, slots.tolist(), self._gold(), strict=True
-        ):
+        for form, slot, (tag, lemma, _) in zip(words.keys, slots, self._gold(), strict=True):
             stem, lemma = paradigms.stem(form, slot), normalizer.key(lemma)
             usual = int(paradigms.lemma_slots[slot])
             for other in (usual, *paradigms.slots_beside(slot)):
@@ -128,13 +136,13 @@ class LemmaLearner:
             feats, count = counts.most_common(1)[0]
             for number, lexical in enumerate(paradigms.tags if feats and count >= 3 else ()):
                 if _subparadigm(lexical) == group:
-                    self.rules.headforms[f"{number}\t{upos}"] = feats
+                    self.rules.headforms.setdefault(number, {})[upos] = feats
 
     def _learn_forms(self, words: Words, tags: Ints) -> None:
         by_upos: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         by_tag: dict[tuple[str, Tag], Counter[str]] = defaultdict(Counter)
         predicted = {}
-        found = self._lemmatizer()(words, tags)
+        found = map(self._lemmatizer(), words.each, tags.tolist())
         for key, ours, (tag, lemma, count) in zip(words.keys, found, self._gold(), strict=True):
             by_upos[key, tag.upos][lemma.lower()] += count
             by_tag[key, tag][lemma.lower()] += count
@@ -146,40 +154,36 @@ class LemmaLearner:
             if counts[lemma] > counts[ours] and "\t" not in key:
                 overall = by_upos[key, tag.upos]
                 is_general = overall[lemma] > 0.9 * overall.total()
-                self.rules.forms[f"{key}\t{tag.upos}" if is_general else f"{key}\t{tag}\t"] = lemma
+                departure = Departure(tag.upos, None if is_general else tag.feats, lemma)
+                self.rules.departures.setdefault(key, []).append(departure)
 
     def _learn_casing(self, words: Words, tags: Ints, only_exceptions: bool) -> None:
         lemmatizer = self._lemmatizer()
-        slots = lemmatizer.best_slots(words, tags)[0].tolist()
-        shapes = [
-            lemmatizer.shape(clean, slot if known else None)
-            for clean, slot, known in zip(words.clean, slots, words.analyses.known, strict=True)
-        ]
+        shapes = list(map(lemmatizer.case.shape, words.each, self._best_slots(words, tags)))
         rows = list(zip(words.clean, shapes, self._gold(), strict=True))
-        policies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        policies: dict[tuple[str, str], Counter[Casing]] = defaultdict(Counter)
         for clean, shape, (tag, lemma, _) in rows:
             for policy in ("lower", "title", "copy"):
-                policies[tag.upos, shape][policy] += (
-                    lemmas.recase(lemma.lower(), clean, policy) == lemma
-                )
+                policies[tag.upos, shape][policy] += recase(lemma.lower(), clean, policy) == lemma
         for (upos, shape), counts in policies.items():
             policy, count = counts.most_common(1)[0]
-            if count >= counts[lemmas.usual_casing(upos, shape)] + 4 and not only_exceptions:
-                self.rules.casing[f"{upos}\t{shape}"] = policy
+            if count >= counts[usual_casing(upos, shape)] + 4 and not only_exceptions:
+                self.rules.casing.setdefault(upos, {})[shape] = policy
 
-        spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        spellings: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
         predicted = {}
         for ours, (_, shape, (tag, lemma, count)) in zip(
-            lemmatizer(words, tags), rows, strict=True
+            map(lemmatizer, words.each, tags.tolist()), rows, strict=True
         ):
             if ours.lower() == lemma.lower():
-                entry = f"{lemma.lower()}\t{tag.upos}\t{shape}"
+                entry = lemma.lower(), tag.upos, shape
                 spellings[entry][lemma] += count
                 predicted[entry] = ours
-        for entry, counts in spellings.items():
-            lemma, count = counts.most_common(1)[0]
-            if count > counts[predicted[entry]]:
-                self.rules.cased[entry] = lemma
+        for entry, seen in spellings.items():
+            lemma, count = seen.most_common(1)[0]
+            if count > seen[predicted[entry]]:
+                key, upos, shape = entry
+                self.rules.cased.setdefault(key, {}).setdefault(upos, {})[shape] = lemma
 
 
 def _count(sentences: Iterable[GoldSentence]) -> Counter[tuple[str, Tag, str]]:
@@ -187,13 +191,13 @@ def _count(sentences: Iterable[GoldSentence]) -> Counter[tuple[str, Tag, str]]:
     return Counter((form, tag, lemma) for form, tag, lemma in words if lemma)
 
 
-def _edit(form: str, lemma: str) -> str:
+def _edit(form: str, lemma: str) -> Edit | None:
     shift = max(form.find(lemma[:3], 0, 7), 0)
     shared = len(os.path.commonprefix([form[shift:], lemma]))
     if form.endswith(".") and lemma not in (form, form[:-1]):  # an expansion is no rule
-        return ""
+        return None
     parts = form[:shift], form[shift + shared :], lemma[shared:]
-    return "\t".join(parts) if shared >= min(2, len(lemma)) and max(map(len, parts)) < 12 else ""
+    return Edit(*parts) if shared >= min(2, len(lemma)) and max(map(len, parts)) < 12 else None
 
 
 def _subparadigm(tag: LexicalTag) -> str:

@@ -8,10 +8,11 @@ import regex
 
 from kuzdra.errors import InputError
 from kuzdra.formats.corpora import GoldSentence
-from kuzdra.lang.ru.opencorpora import WordCounts, compile_opencorpora
+from kuzdra.lang.base import Language
 from kuzdra.lexicon.induce import WordForm, induce_lexicon, read_word_list
-from kuzdra.lexicon.lexicon import Lexicon
+from kuzdra.lexicon.lexicon import Lexicon, WordCounts
 from kuzdra.lexicon.paradigms import LexicalTag
+from kuzdra.model.schema.text import Alphabet
 from kuzdra.text.normalize import CYRILLIC_TWINS, Normalizer
 from kuzdra.training.recipe import Recipe
 
@@ -24,7 +25,7 @@ _ACUTE_AND_GRAVE = "\u0301\u0300"
 _DICTIONARY_ACCENTS = _ACUTE_AND_GRAVE + "\u0303\u0307"
 
 
-def learn_normalizer(forms: Mapping[str, int], recipe: Recipe) -> Normalizer:
+def learn_alphabet(forms: Mapping[str, int], recipe: Recipe) -> Alphabet:
     characters: Counter[str] = Counter()
     for form, count in forms.items():
         for character in unicodedata.normalize("NFC", form[:64]):
@@ -47,17 +48,19 @@ def learn_normalizer(forms: Mapping[str, int], recipe: Recipe) -> Normalizer:
         for form, count in forms.items()
         if set(form) <= set(CYRILLIC_TWINS) and count >= 10 and not form.isupper()
     ]
-    return Normalizer(
+    return Alphabet(
         scripts,
         "".join(sorted(own)),
         recipe.stress_marks or _ACUTE_AND_GRAVE * cyrillic,
-        folds_yo="opencorpora" in recipe.lexicons,
         disguised=sorted(twins) * cyrillic,
     )
 
 
 def learn_lexicons(
-    folds: Sequence[Sequence[GoldSentence]], normalizer: Normalizer, recipe: Recipe
+    folds: Sequence[Sequence[GoldSentence]],
+    language: Language,
+    normalizer: Normalizer,
+    recipe: Recipe,
 ) -> tuple[Lexicon, list[Lexicon]]:
     """The model's lexicon, and for each fold one that has not seen the fold's sentences.
 
@@ -65,10 +68,12 @@ def learn_lexicons(
     """
     counts = [_count_words(fold, normalizer) for fold in folds]
     everything = sum(counts, Counter())
-    if "opencorpora" in recipe.lexicons:
+    if language.dictionary_name:
         if len(recipe.lexicons) > 1:
-            raise InputError("the opencorpora lexicon cannot be joined with word lists")
-        return compile_opencorpora(everything), []
+            raise InputError(
+                f"the {language.dictionary_name} lexicon cannot be joined with word lists"
+            )
+        return language.compile_lexicon(everything), []
     listed: Counter[WordForm] = Counter()
     for path in recipe.lexicons:
         listed += _respell(read_word_list(path, recipe.encoding), normalizer)
@@ -95,7 +100,7 @@ def _induce(counts: WordCounts, listed: Mapping[WordForm, int]) -> Lexicon:
 
 def _respell(entries: Counter[WordForm], normalizer: Normalizer) -> Counter[WordForm]:
     """Spell a word list as running text is spelt, without the accents of dictionaries."""
-    bare = Normalizer(normalizer.scripts, normalizer.letters, _DICTIONARY_ACCENTS)
+    bare = Normalizer(Alphabet(normalizer.scripts, normalizer.letters, _DICTIONARY_ACCENTS))
     accented = sum(bare.key(entry.form) != normalizer.key(entry.form) for entry in entries)
     key = bare.key if accented > 0.05 * len(entries) else normalizer.key
     return Counter(

@@ -2,18 +2,23 @@
 
 from collections import Counter, defaultdict
 
+import numpy as np
+
 from kuzdra.lexicon.user import FixedForms
+from kuzdra.model.schema.lemmas import LemmaRules
 from kuzdra.training.data.corpora import Corpus, training_sentences
 from kuzdra.training.tables.inventory import Inventory
 from kuzdra.words.analysis import Analyzer
 from kuzdra.words.inflection import Inflector
+from kuzdra.words.lemmas import Lemmatizer
 
 _LEAST_COUNT = 3
 
 
-def learn_usual_forms(inventory: Inventory, corpora: list[Corpus]) -> dict[str, str]:
+def learn_usual_forms(inventory: Inventory, corpora: list[Corpus]) -> dict[str, dict[str, str]]:
     lexicon, normalizer = inventory.lexicon, inventory.normalizer
-    analyzer = Analyzer(lexicon, normalizer, FixedForms((), normalizer))
+    lemmatizer = Lemmatizer(LemmaRules(), [], np.zeros((0, 0), np.uint8), lexicon, normalizer)
+    analyzer = Analyzer(lemmatizer, FixedForms((), normalizer))
     inflector = Inflector(analyzer, (), {})
     words = Counter(
         (form.lower(), tag, lemma.lower())
@@ -21,17 +26,17 @@ def learn_usual_forms(inventory: Inventory, corpora: list[Corpus]) -> dict[str, 
         for form, tag, lemma in sentence.tagged_words()
         if lemma and tag.upos in ("NOUN", "ADJ", "VERB")
     )
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     defaults = {}
     for (form, tag, lemma), count in words.items():
-        readings = inflector.in_context(form, tag, lemma) if count > 1 else []
+        readings = analyzer.in_context(form, tag, lemma) if count > 1 else []
         if readings and (reading := readings[0]).is_known and reading.upos == tag.upos:
-            key = f"{reading.lemma}\t{reading.tag.feats}"
+            key = reading.lemma, reading.tag.feats
             counts[key][lexicon.paradigms.form(reading.stem, reading.slot)] += count
             defaults[key] = inflector.inflect(inflector.readings(reading.lemma), reading.feats)
-    return {
-        key: form
-        for key, forms in counts.items()
-        for form, count in forms.most_common(1)
-        if count >= _LEAST_COUNT and count > forms[defaults[key] or form]
-    }
+    usual: dict[str, dict[str, str]] = {}
+    for (lemma, feats), forms in counts.items():
+        form, count = forms.most_common(1)[0]
+        if count >= _LEAST_COUNT and count > forms[defaults[lemma, feats] or form]:
+            usual.setdefault(lemma, {})[feats] = form
+    return usual

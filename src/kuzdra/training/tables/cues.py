@@ -5,16 +5,16 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-import numpy as np
-
 from kuzdra.formats.corpora import GoldSentence
-from kuzdra.words.batch import describe
-from kuzdra.words.lemmas import Contested, Lemmatizer, neighbours
+from kuzdra.lexicon.slots import unpack
+from kuzdra.words.batch import describe_word
+from kuzdra.words.lemmas import Lemmatizer
+from kuzdra.words.rivals import Contested, neighbours
 
-_COMPANY_SIZE = 150
+_MOST_CUES = 150
 
 
-def learn_company(
+def learn_cues(
     lemmatizer: Lemmatizer, sentences: Sequence[GoldSentence], raw: Sequence[list[str]]
 ) -> dict[str, dict[str, float]]:
     """Besides annotated words, any form that can have only one lemma (лечит) is evidence."""
@@ -37,22 +37,16 @@ def learn_company(
 def _survey(lemmatizer: Lemmatizer, keys: list[str]) -> tuple[set[str], dict[str, str]]:
     """The lemmas that tie for some word, and the words that have just one lemma."""
     normalizer, lexicon = lemmatizer.normalizer, lemmatizer.lexicon
-    words = describe(keys, normalizer, lexicon)
-    starts, owners, slots, _, known = words.analyses
-    heads = lexicon.paradigms.lemma_slots[slots]
-    is_sole = np.minimum.reduceat(heads, starts[:-1]) == np.maximum.reduceat(heads, starts[:-1])
-    firsts = starts[:-1][known & is_sole]
-    chosen = list(itertools.compress(keys, known & is_sole))
-    lemmas = map(normalizer.fold, lexicon.paradigms.convert(chosen, slots[firsts], heads[firsts]))
-
-    # Any tag that fits an analysis best may bring a tie.
-    open_entries = (known & ~is_sole)[owners]
-    tags = lemmatizer.closeness.argmax(axis=1)[words.tags]
-    pairs = np.unique(np.stack([owners, tags])[:, open_entries], axis=1)
-    ambiguous = [keys[owner] for owner in pairs[0]]
-    found = lemmatizer(describe(ambiguous, normalizer, lexicon), pairs[1]) if ambiguous else []
-    rivals = {rival[1] for lemma in found if isinstance(lemma, Contested) for rival in lemma.rivals}
-    return rivals, dict(zip(chosen, lemmas, strict=True))
+    nearest_tags = lemmatizer.fit.argmax(axis=1)[lexicon.paradigms.slot_tag]
+    rivals, sole = set(), {}
+    for word in (describe_word(key, normalizer, lexicon) for key in keys):
+        slots = list(unpack(word.slots)) if word.is_known else []
+        lemmas = [lemmatizer(word, tag) for tag in set(nearest_tags[slots].tolist())]
+        contested = {r.key for each in lemmas if isinstance(each, Contested) for r in each.rivals}
+        rivals |= contested
+        if not contested and len(found := set(map(normalizer.key, lemmas))) == 1:
+            sole[word.key] = found.pop()
+    return rivals, sole
 
 
 def _weights(near: Counter[str], background: Counter[str], total: int) -> dict[str, float]:
@@ -63,5 +57,5 @@ def _weights(near: Counter[str], background: Counter[str], total: int) -> dict[s
         for word, count in near.items()
         if count > 1 or size < 500
     }
-    telling = sorted(ratios, key=lambda word: -near[word] * abs(ratios[word]))[:_COMPANY_SIZE]
+    telling = sorted(ratios, key=lambda word: -near[word] * abs(ratios[word]))[:_MOST_CUES]
     return {word: weight for word in telling if (weight := round(ratios[word], 1))}

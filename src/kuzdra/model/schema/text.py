@@ -1,16 +1,24 @@
-"""How a treebank cuts its text. Learnt in training, and stored in the model."""
+"""How a model's text is spelt and cut. Both are learnt from its treebank."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
 from typing import Literal
 
-PartsOfSpeech = Callable[[str], Collection[str]]
-"""What a lexicon says a written word can be: nothing, if it is unknown."""
+from msgspec import Struct, field
 
 
-@dataclass
-class Conventions:
-    """Words are given by their keys, as `Normalizer.key` spells them."""
+class Alphabet(Struct):
+    """Stored in the model, because an acute is a stress mark in Russian but not in Hungarian."""
+
+    scripts: list[str]
+    """The Unicode scripts that the language is written in."""
+    letters: str
+    """The language's own characters, which are never taken apart or dropped."""
+    stress_marks: str = ""
+    disguised: list[str] = field(default_factory=list)
+    """Frequent words that can be typed wholly in look-alikes."""
+
+
+class Conventions(Struct):
+    """How a treebank cuts its text. Words are given as `Normalizer.key` spells them."""
 
     needs_tokens: bool = False
     """Spaces do not part this treebank's words, so its text cannot be cut by rule."""

@@ -1,0 +1,34 @@
+"""What a language may do in its own way. Every default is neutral, and serves any treebank."""
+
+from kuzdra.lexicon.lexicon import Dictionary, Lexicon, WordCounts
+from kuzdra.text.normalize import Normalizer
+from kuzdra.text.tokens import Cutter
+from kuzdra.words.inflection import Inflector
+from kuzdra.words.spelling import Speller
+
+
+class Language:
+    """A language replaces any of these classes with a subclass, and may bring a dictionary."""
+
+    code = ""
+    normalizer = Normalizer
+    """Spells words as the tables know them."""
+    cutter = Cutter
+    """Decides which pieces of text are one token."""
+    inflector = Inflector
+    """Makes the forms of words and phrases."""
+    speller = Speller
+    """Restores what everyday writing leaves out."""
+    dictionary_name = ""
+    """What `--lexicon` calls the dictionary. A language that names one has the methods below."""
+
+    def open_dictionary(self, version: str) -> Dictionary:
+        """The dictionary, if this is the release that a model was made with."""
+        raise ValueError("the model's language has no dictionary")
+
+    def compile_lexicon(self, counts: WordCounts) -> Lexicon:
+        """The dictionary's paradigms, weighted by the words of the training corpora."""
+        raise NotImplementedError
+
+
+LANGUAGE = Language()

@@ -1,0 +1,54 @@
+"""Build everything that a tagger delegates to, from a model file and the user's choices."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from kuzdra.lexicon.relatives import Relatives
+from kuzdra.lexicon.user import Entry, UserWords
+from kuzdra.model.archive import Archive
+from kuzdra.model.card import Card
+from kuzdra.runtime.encoder import WordEncoder
+from kuzdra.runtime.engine import Engine
+from kuzdra.runtime.features import LexiconTables
+from kuzdra.runtime.model import Model, parts_of_speech
+from kuzdra.text.segmenter import Segmenter
+from kuzdra.words.analysis import Analyzer
+from kuzdra.words.lemmas import Lemmatizer
+
+
+class Parts:
+    """The segmenter cuts text, the engine tags it, and the others work on its words."""
+
+    def __init__(
+        self, archive: Archive, tagset_name: str | None, entries: Sequence[Entry], careful: bool
+    ) -> None:
+        model = Model.read(archive)
+        self.card: dict[str, Any] = msgspec.to_builtins(archive.record("card", Card))
+        self.tagsets, self.tagset = model.tagsets, tagset_name or model.tagsets[0]
+        tagset = main = model.read_tagset(archive, self.tagset, careful)
+        if model.featurizer.classes and self.tagset != model.tagsets[0]:
+            main = model.read_tagset(archive, model.tagsets[0])  # its tags are among the features
+
+        language, normalizer = model.language, model.normalizer
+        user = UserWords(entries, model.lexicon, normalizer, tagset.tags)
+        lexicon = user.lexicon
+        model = dataclasses.replace(model, lexicon=lexicon)
+        relatives = Relatives(lexicon, model.featurizer.word_classes)
+        tables = LexiconTables(model.grammemes, main.fit, relatives)
+        encoder = WordEncoder(model, tagset, tables, user.fixed, archive.name)
+        lemmatizer = Lemmatizer(tagset.lemmas, tagset.tags, tagset.fit, lexicon, normalizer)
+        self.engine = Engine(encoder, lemmatizer, archive.name)
+        with archive.checking():  # tables that do not fit the graphs show only in use
+            self.engine.tag(["Aa", "zz-zz", "1"], [0, 3])
+
+        self.normalizer = normalizer
+        cutter = language.cutter(
+            model.conventions, normalizer, parts_of_speech(lexicon, normalizer)
+        )
+        self.segmenter = Segmenter(cutter, user.whole_words)
+        self.analyzer = Analyzer(lemmatizer, user.fixed)
+        self.inflector = language.inflector(self.analyzer, tagset.tags, model.usual_forms)
+        self.speller = language.speller(self.analyzer)
