@@ -68,7 +68,7 @@ def test_a_pickled_doc_opens(saved, name):
 
 
 def test_a_spacy_pipeline_opens(saved):
-    nlp = spacy.load("spacy", exclude=["vocab", "tokenizer"])
+    nlp = spacy.load(Path("spacy"), exclude=["vocab", "tokenizer"])
     assert [t.lemma_ for t in nlp("Baraka nau kelimez")] == [row[1] for row in saved["own"][:3]]
 
 
