@@ -1,14 +1,10 @@
 """Score the bundled models. The tables that compare with pymorphy3 need it installed."""
 
-import dataclasses
-import random
 import time
-import unicodedata
 
 from common import GENRES, morphorueval_tests, row, run, slashed
 
 import kuzdra
-from kuzdra.evaluation.scoring import evaluate_sentences
 from kuzdra.formats.corpora import read_corpus
 
 TREEBANKS = {
@@ -17,7 +13,6 @@ TREEBANKS = {
     "EWT": ("en", "en/test/ewt.conllu"),
     "ALKSNIS": ("lt", "lt/test/alksnis.conllu"),
 }
-LOOK_ALIKES = dict(zip("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX", strict=True))
 
 
 def treebanks(data):
@@ -39,33 +34,6 @@ def morphorueval(data):
     for name, gold in (*zip(GENRES, tests, strict=True), ("pooled", tests)):
         result = kuzdra.evaluate(gold, "ru")
         row(name, result.words, slashed(result, "Tokens", "Sentences", "Lemmas"))
-
-
-def spellings(data):
-    chance = random.Random(0)
-
-    def stressed(word):
-        vowels = [index + 1 for index, letter in enumerate(word) if letter.lower() in "аеиоуыэюя"]
-        return word[: (at := chance.choice(vowels))] + "\u0301" + word[at:] if vowels else word
-
-    def disguised(word):
-        return "".join(LOOK_ALIKES.get(c, c) if chance.random() < 0.3 else c for c in word)
-
-    changes = {
-        "as written": str,
-        "a stress mark in each word": stressed,
-        "decomposed": lambda word: unicodedata.normalize("NFD", word),
-        "30% of look-alikes in Latin": disguised,
-        "all capitals": str.upper,
-        "all lower case": str.lower,
-    }
-    ru, (_, sentences) = kuzdra.load("ru"), read_corpus(data / TREEBANKS["Taiga"][1])
-    for name, change in changes.items():
-        changed = [
-            dataclasses.replace(s, forms=[*map(change, s.forms)], tokens=[]) for s in sentences
-        ]
-        result = evaluate_sentences(changed, ru, is_morphorueval=False)
-        row(name, slashed(result), result.scores["Neutral"])
 
 
 def folded(word):
@@ -133,4 +101,4 @@ def word_speed(data):
 
 
 if __name__ == "__main__":
-    run(__doc__, [treebanks, morphorueval, spellings, guesser, word_speed])
+    run(__doc__, [treebanks, morphorueval, guesser, word_speed])

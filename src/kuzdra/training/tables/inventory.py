@@ -21,7 +21,8 @@ from kuzdra.tags import Tag
 from kuzdra.text.normalize import Normalizer
 from kuzdra.training.data.corpora import Corpus, training_sentences
 from kuzdra.training.recipe import Recipe
-from kuzdra.training.tables.lexicons import FOLDS, learn_alphabet, learn_lexicons
+from kuzdra.training.tables.alphabet import learn_alphabet
+from kuzdra.training.tables.lexicons import FOLDS, learn_lexicons
 
 MAX_TAGS = 20_000
 

@@ -1,10 +1,7 @@
-"""Learn a model's normaliser and lexicon from its corpora."""
+"""Learn a model's lexicon from its corpora."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-
-import regex
 
 from kuzdra.errors import InputError
 from kuzdra.formats.corpora import GoldSentence
@@ -13,47 +10,12 @@ from kuzdra.lexicon.induce import WordForm, induce_lexicon, read_word_list
 from kuzdra.lexicon.lexicon import Lexicon, WordCounts
 from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.model.schema.text import Alphabet
-from kuzdra.text.normalize import CYRILLIC_TWINS, Normalizer
+from kuzdra.text.normalize import Normalizer
 from kuzdra.training.recipe import Recipe
 
 FOLDS = 5
 
-_SCRIPTS = """Latin Cyrillic Greek Armenian Georgian Hebrew Arabic Syriac Thaana Devanagari Bengali
-Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam Sinhala Thai Lao Tibetan Myanmar Khmer Hangul
-Ethiopic Cherokee Canadian_Aboriginal Mongolian Hiragana Katakana Han Coptic Gothic Tifinagh"""
-_ACUTE_AND_GRAVE = "\u0301\u0300"
-_DICTIONARY_ACCENTS = _ACUTE_AND_GRAVE + "\u0303\u0307"
-
-
-def learn_alphabet(forms: Mapping[str, int], recipe: Recipe) -> Alphabet:
-    characters: Counter[str] = Counter()
-    for form, count in forms.items():
-        for character in unicodedata.normalize("NFC", form[:64]):
-            characters[character] += count
-    letters = {c: count for c, count in characters.items() if unicodedata.category(c)[0] in "LM"}
-    total = sum(letters.values())
-    scripts = []
-    own: set[str] = set()
-    for script in _SCRIPTS.split():
-        members = regex.findall(rf"\p{{{script}}}", "".join(letters))
-        if sum(letters[letter] for letter in members) > 0.1 * total:
-            scripts.append(script)
-            own.update(letter for letter in members if letters[letter] > 2e-5 * total)
-    # Persian needs its zero-width non-joiner.
-    own.update(c for c in "\u200c\u200d" if characters[c] > 1e-3 * total)
-    own.update(c.swapcase() for c in list(own) if len(c.swapcase()) == 1)
-    cyrillic = "Cyrillic" in scripts and "Latin" not in scripts
-    twins = [
-        form
-        for form, count in forms.items()
-        if set(form) <= set(CYRILLIC_TWINS) and count >= 10 and not form.isupper()
-    ]
-    return Alphabet(
-        scripts,
-        "".join(sorted(own)),
-        recipe.stress_marks or _ACUTE_AND_GRAVE * cyrillic,
-        disguised=sorted(twins) * cyrillic,
-    )
+_DICTIONARY_ACCENTS = "\u0301\u0300\u0303\u0307"
 
 
 def learn_lexicons(
