@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import kuzdra
-from kuzdra.cli import models, tag, train, words
+from kuzdra.cli import models, serve, tag, train, words
 from kuzdra.formats.writers import printable
 
 _INTERRUPTED = 130
@@ -20,7 +20,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (tag.tag, words.analyze, words.inflect, train.train, models.evaluate, models.info):
+for command in (
+    tag.tag,
+    words.analyze,
+    words.inflect,
+    train.train,
+    models.evaluate,
+    models.info,
+    serve.serve,
+):
     app.command()(command)
 app.command(hidden=True)(train.search)
 
