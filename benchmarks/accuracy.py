@@ -5,7 +5,6 @@ import time
 from common import GENRES, morphorueval_tests, row, run, slashed
 
 import kuzdra
-from kuzdra.formats.corpora import read_corpus
 
 TREEBANKS = {
     "Taiga": ("ru", "ru/test/taiga.conllu"),

@@ -4,6 +4,7 @@ from kuzdra.lexicon.lexicon import Dictionary, Lexicon, WordCounts
 from kuzdra.text.normalize import Normalizer
 from kuzdra.text.tokens import Cutter
 from kuzdra.words.inflection import Inflector
+from kuzdra.words.lemmas import Lemmatizer
 from kuzdra.words.spelling import Speller
 
 
@@ -15,6 +16,8 @@ class Language:
     """Spells words as the tables know them."""
     cutter = Cutter
     """Decides which pieces of text are one token."""
+    lemmatizer = Lemmatizer
+    """Finds a word's lemma under a tag."""
     inflector = Inflector
     """Makes the forms of words and phrases."""
     speller = Speller

@@ -4,7 +4,7 @@ import functools
 import struct
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
@@ -92,6 +92,10 @@ class Lexicon:
     tag_priors: Floats
     """For each lexical tag, how likely a lexeme is to stand in that form."""
     dictionary: Dictionary | None = None
+    negligible: dict[str, list[int]] = field(default_factory=dict)
+    """By word, the slots that a far commoner lexeme overshadows. Only `analyze` lists them."""
+    prefixes: list[str] = field(default_factory=list)
+    """First parts that make new words of known ones, which inflect as before."""
 
     def __post_init__(self) -> None:
         check_indices(self.table.slots, len(self.paradigms.slot_tag))

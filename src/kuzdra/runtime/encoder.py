@@ -30,7 +30,8 @@ class WordEncoder:
         self._is_name = np.array(
             [tag.upos == "PROPN" and "Abbr" not in tag.feats for tag in lexical]
         )
-        self._has_case = np.array(["Case=" in tag.feats for tag in lexical])
+        binding = set(tagset.binding_features)
+        self._binds = np.array([not binding.isdisjoint(tag.features) for tag in lexical])
         self._names, nouns = (
             pack(np.array([[tag.upos == upos for tag in tagset.tags]]))
             for upos in ("PROPN", "NOUN")
@@ -48,7 +49,7 @@ class WordEncoder:
             is_open = np.ones((len(forms), len(tagset.tags)), bool)
         known, unlike_names = words.analyses.known.copy(), np.zeros(len(forms), bool)
         if tagset.permitted.size:
-            self._keep_to_cases(is_open, words, capitalized)
+            self._keep_to_permitted(is_open, words, capitalized)
             unlike_names = self._unlike_names(words, capitalized)
         if foreign := model.normalizer.foreign(words.clean):
             known[foreign] = False
@@ -92,16 +93,16 @@ class WordEncoder:
         fits = np.array([tag.includes(wanted) for tag in self.tagset.tags])
         return fits if fits.any() else ~fits
 
-    def _keep_to_cases(self, is_open: Bools, words: Words, capitalized: Bools) -> None:
-        """A declined word of a complete lexicon keeps to its cases, unless it may be a new name."""
+    def _keep_to_permitted(self, is_open: Bools, words: Words, capitalized: Bools) -> None:
+        """A dictionary word keeps to the forms that it can be, unless it may be a new name."""
         allowed = any_analysis(words, self.tagset.permitted)
         starts = words.analyses.starts[:-1]
         allowed[capitalized] |= self._names
         # With its capital, a word that is listed only as a name is no common noun.
         is_name = np.logical_and.reduceat(self._is_name[words.tags], starts)
         allowed[capitalized & is_name] &= self._no_nouns
-        declined = np.logical_or.reduceat(self._has_case[words.tags], starts)
-        rows = (declined & words.analyses.known & allowed.any(axis=1)).nonzero()[0]
+        is_bound = np.logical_or.reduceat(self._binds[words.tags], starts)
+        rows = (is_bound & words.analyses.known & allowed.any(axis=1)).nonzero()[0]
         flags = unpack(allowed[rows], is_open.shape[1]).view(bool)
         both = flags & is_open[rows]
         is_open[rows] = both

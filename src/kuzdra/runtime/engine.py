@@ -1,6 +1,7 @@
 """From sentences of words to their tags and lemmas."""
 
 import bisect
+import collections
 import itertools
 import operator
 import threading
@@ -14,8 +15,9 @@ from kuzdra.runtime.cache import MAX_CANDIDATES, WordCache
 from kuzdra.runtime.context import ContextNetwork
 from kuzdra.runtime.encoder import WordEncoder
 from kuzdra.tags import Tag
+from kuzdra.words.batch import Word
 from kuzdra.words.lemmas import Lemmatizer
-from kuzdra.words.rivals import Contested, neighbours, weigh
+from kuzdra.words.rivals import WINDOW, Unsettled
 
 STEP_WORDS = 70_000
 """So many words are looked up, sorted by sentence length and lemmatised together."""
@@ -71,13 +73,16 @@ class Engine:
         row = rows.item(index)
         if entry := self.encoder.fixed.entry(cache.words[row].key, cache.words[row].clean):
             return [(entry.applied_to(tag), entry.lemma, share) for tag, share in likely]
-        around = [cache.words[each].key for each in neighbours(rows.tolist(), index, 0, len(rows))]
         lemmas = self._lemmas(cache, np.full(len(likely), row), candidates)
-        best, *others = (
-            (tag, rival, tag_share * share)
-            for (tag, tag_share), lemma in zip(likely, lemmas, strict=True)
-            for rival, share in weigh(lemma, around, self.lemmatizer.rules.cues)
-        )
+        before, after = _neighbours(cache, rows, index, 0, len(rows))
+        found: dict[tuple[Tag, str], float] = collections.defaultdict(float)
+        for (tag, tag_share), lemma in zip(likely, lemmas, strict=True):
+            settled = [(tag, lemma, 1.0)]
+            if isinstance(lemma, Unsettled):
+                settled = lemma.settle(tag, before, after)
+            for own_tag, own_lemma, share in settled:
+                found[own_tag, own_lemma] += tag_share * share
+        best, *others = ((tag, lemma, share) for (tag, lemma), share in found.items())
         return [best, *sorted((r for r in others if r[2] > _UNLIKELY), key=lambda r: -r[2])]
 
     def _weigh_word(
@@ -93,11 +98,11 @@ class Engine:
         cache, rows = self._look_up(forms, bounds)
         chosen, confidences = self.context.choose(cache, rows, bounds)
         tags, lemmas = self._named(cache, chosen), self._lemmas(cache, rows, chosen)
-        for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is Contested]:
+        for index, lemma in [each for each in enumerate(lemmas) if type(each[1]) is not str]:
+            assert isinstance(lemma, Unsettled)
             sentence = bisect.bisect(bounds, index)
-            around = neighbours(range(len(rows)), index, bounds[sentence - 1], bounds[sentence])
-            keys = [cache.words[rows.item(place)].key for place in around]
-            lemmas[index], _ = weigh(lemmas[index], keys, self.lemmatizer.rules.cues)[0]
+            around = _neighbours(cache, rows, index, bounds[sentence - 1], bounds[sentence])
+            tags[index], lemmas[index], _ = lemma.settle(tags[index], *around)[0]
         if self.encoder.fixed:
             for index, row in enumerate(rows.tolist()):
                 if entry := self.encoder.fixed.entry(cache.words[row].key, cache.words[row].clean):
@@ -132,6 +137,15 @@ class Engine:
                 cache.lemmas += map(self.lemmatizer, words, tags[new].tolist())
                 numbers[new] = np.arange(first, len(cache.lemmas))
         return list(map(cache.lemmas.__getitem__, numbers.take(candidates).tolist()))
+
+
+def _neighbours(
+    cache: WordCache, rows: Ints, index: int, start: int, stop: int
+) -> tuple[list[Word], list[Word]]:
+    """The words on each side of `index`, within the sentence from `start` to `stop`."""
+    before = rows[max(index - WINDOW, start) : index].tolist()
+    after = rows[index + 1 : min(index + 1 + WINDOW, stop)].tolist()
+    return [cache.words[row] for row in before], [cache.words[row] for row in after]
 
 
 def _bounded(starts: Sequence[int]) -> list[int]:

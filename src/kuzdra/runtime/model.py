@@ -106,4 +106,6 @@ def _lexicon(record: LexiconRecord, language: Language) -> Lexicon:
         Guesser(**asdict(record.guesser)),
         record.tag_priors,
         language.open_dictionary(version) if version else None,
+        record.negligible,
+        record.prefixes,
     )

@@ -16,7 +16,6 @@ from kuzdra.runtime.features import LexiconTables
 from kuzdra.runtime.model import Model, parts_of_speech
 from kuzdra.text.segmenter import Segmenter
 from kuzdra.words.analysis import Analyzer
-from kuzdra.words.lemmas import Lemmatizer
 
 
 class Parts:
@@ -39,7 +38,9 @@ class Parts:
         relatives = Relatives(lexicon, model.featurizer.word_classes)
         tables = LexiconTables(model.grammemes, main.fit, relatives)
         encoder = WordEncoder(model, tagset, tables, user.fixed, archive.name)
-        lemmatizer = Lemmatizer(tagset.lemmas, tagset.tags, tagset.fit, lexicon, normalizer)
+        lemmatizer = language.lemmatizer(
+            tagset.lemmas, tagset.tags, tagset.fit, lexicon, normalizer
+        )
         self.engine = Engine(encoder, lemmatizer, archive.name)
         with archive.checking():  # tables that do not fit the graphs show only in use
             self.engine.tag(["Aa", "zz-zz", "1"], [0, 3])

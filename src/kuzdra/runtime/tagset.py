@@ -23,7 +23,7 @@ class Tagset:
         self.tags = list(map(Tag._make, record.tag_rows))
         self.fit, self.permitted = record.fit, record.permitted
         self.lemmas, self.shortlist = record.lemmas, record.shortlist
-        self.foreign_tag = record.foreign_tag
+        self.foreign_tag, self.binding_features = record.foreign_tag, record.binding_features
         if self.fit.shape[1:] != (len(self.tags),) or self.foreign_tag >= len(self.tags):
             raise ValueError("a tagset's tables differ in width")
         self.agreeing = pack(self.fit >= AGREES)

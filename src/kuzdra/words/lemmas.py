@@ -60,7 +60,7 @@ class Lemmatizer:
         self.way = functools.lru_cache(_CACHED_CHOICES)(self._find_way)
 
     def __call__(self, word: Word, tag_number: int) -> str:
-        """A `Contested` lemma, if only the context can tell it from its rivals."""
+        """An `Unsettled` lemma, if only the context can tell it."""
         tag, choice = self.tags[tag_number], self.choice(word.slots, tag_number)
         lemma = self._fixed(word, tag)
         if not lemma and not self._trusts(word, choice):
@@ -115,7 +115,11 @@ class Lemmatizer:
             earlier = rivals[key].weight if key in rivals else 0
             rivals[key] = Rival(self.lemma(word, tag, way), key, earlier + weight)
         lemma = self.lemma(word, tag, choice.way)
-        return Contested.among(lemma, list(rivals.values())) if len(rivals) > 1 else lemma
+        return (
+            Contested.among(lemma, list(rivals.values()), self.rules.cues)
+            if len(rivals) > 1
+            else lemma
+        )
 
     def _choose(self, slots: WeightedSlots, tag_number: int) -> Choice:
         paradigms, upos = self.lexicon.paradigms, self.tags[tag_number].upos

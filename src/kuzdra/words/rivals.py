@@ -1,13 +1,26 @@
-"""Lemmas that fit one word and tag equally well, and how the words around them decide."""
+"""Lemmas that only the words around can settle, and the commonest kind: rivals under one tag."""
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
-T = TypeVar("T")
+from kuzdra.tags import Tag
+from kuzdra.words.batch import Word
 
 WINDOW = 3
-"""So many words on each side are cues."""
+"""So many words on each side may settle a lemma."""
+
+Cues = Mapping[str, Mapping[str, float]]
+Settled = list[tuple[Tag, str, float]]
+"""A word's tags and lemmas with their shares, best first."""
+
+
+class Unsettled(str):
+    """The likeliest lemma out of context. The engine asks again once it has the context."""
+
+    def settle(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
+        """Given the network's tag, and up to `WINDOW` words of the sentence on each side."""
+        raise NotImplementedError
 
 
 class Rival(NamedTuple):
@@ -19,34 +32,25 @@ class Rival(NamedTuple):
     """Out of context."""
 
 
-class Contested(str):
-    """The likeliest of several rival lemmas, which it carries along."""
+class Contested(Unsettled):
+    """One of several lemmas that fit a word and its tag equally well."""
 
     rivals: list[Rival]
+    cues: Cues
 
     @classmethod
-    def among(cls, lemma: str, rivals: list[Rival]) -> Self:
+    def among(cls, lemma: str, rivals: list[Rival], cues: Cues) -> Self:
         contested = cls(lemma)
-        contested.rivals = rivals
+        contested.rivals, contested.cues = rivals, cues
         return contested
 
-
-def weigh(
-    lemma: str, neighbours: Sequence[str], cues: Mapping[str, Mapping[str, float]]
-) -> list[tuple[str, float]]:
-    """The lemma and its rivals with their probabilities among these keys, best first."""
-    if not isinstance(lemma, Contested):
-        return [(lemma, 1.0)]
-    weights = []
-    for rival in lemma.rivals:
-        own = cues.get(rival.key, {})
-        evidence = sum([own.get(key, 0) for key in neighbours])
-        weights.append((rival.weight * math.exp(evidence), rival.lemma))
-    total = sum(weight for weight, _ in weights)
-    return [(written, weight / total) for weight, written in sorted(weights, reverse=True)]
-
-
-def neighbours(words: Sequence[T], index: int, start: int, stop: int) -> list[T]:
-    """The words around `index`, within the sentence from `start` to `stop`."""
-    before = words[max(index - WINDOW, start) : index]
-    return [*before, *words[index + 1 : min(index + 1 + WINDOW, stop)]]
+    def settle(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
+        """Each cue that is present multiplies its rival's weight."""
+        present = [word.key for word in (*before, *after)]
+        weights = []
+        for rival in self.rivals:
+            own = self.cues.get(rival.key, {})
+            evidence = sum([own.get(cue, 0) for cue in present])
+            weights.append((rival.weight * math.exp(evidence), rival.lemma))
+        total = sum(weight for weight, _ in weights)
+        return [(tag, lemma, weight / total) for weight, lemma in sorted(weights, reverse=True)]

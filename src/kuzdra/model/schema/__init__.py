@@ -74,3 +74,5 @@ class TagsetRecord(Struct):
     foreign_tag: int = -1
     """The tag of words in a foreign script, if the treebank has one."""
     careful: CarefulRecord | None = None
+    binding_features: list[str] = field(default_factory=lambda: ["Case"])
+    """A known word keeps to the `permitted` tags if an analysis of it has one of these."""

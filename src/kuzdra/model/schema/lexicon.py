@@ -1,6 +1,6 @@
 """The stored tables of a lexicon. The classes of `kuzdra.lexicon` explain them."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from kuzdra.arrays import Floats, Ints
 
@@ -44,3 +44,5 @@ class LexiconRecord(Struct):
     tag_priors: Floats
     dictionary_version: str = ""
     """The release of the dictionary whose paradigms these are, if there is one."""
+    negligible: dict[str, list[int]] = field(default_factory=dict)
+    prefixes: list[str] = field(default_factory=list)

@@ -9,7 +9,7 @@ from kuzdra.formats.corpora import GoldSentence
 from kuzdra.lexicon.slots import unpack
 from kuzdra.words.batch import describe_word
 from kuzdra.words.lemmas import Lemmatizer
-from kuzdra.words.rivals import Contested, neighbours
+from kuzdra.words.rivals import WINDOW, Contested
 
 _MOST_CUES = 150
 
@@ -28,7 +28,13 @@ def learn_cues(
             given = lemmas and lemmas[index]
             lemma = lemmatizer.normalizer.fold(given.lower()) if given else sole.get(keys[form])
             if lemma in rivals:
-                near[lemma].update(keys[each] for each in neighbours(forms, index, 0, len(forms)))
+                near[lemma].update(
+                    keys[each]
+                    for each in (
+                        *forms[max(index - WINDOW, 0) : index],
+                        *forms[index + 1 :][:WINDOW],
+                    )
+                )
     background = Counter(map(keys.__getitem__, itertools.chain(*texts)))
     total = background.total()
     return {lemma: _weights(counts, background, total) for lemma, counts in sorted(near.items())}
