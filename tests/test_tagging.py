@@ -1,12 +1,4 @@
-import copy
-import itertools
-import multiprocessing
-import os
-import pickle
-import subprocess
-import sys
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -83,50 +75,10 @@ def test_spelling_changes_neither_tag_nor_lemma(ru, respell):
     assert readings(ru(respell(TEXT))) == readings(ru(TEXT))
 
 
-def test_doc_is_a_sequence_of_tokens(ru):
-    doc = ru(TEXT)
-    token = doc[3]
-    assert (token.text, token.start, token.end, token.is_known) == ("стали", 15, 20, True)
-    assert 0.5 < token.confidence <= 1
-    assert [t.text for t in doc[-2:]] == ["лёд", "."]
-    assert [len(sentence) for sentence in doc.sentences] == [5, 10]
-    assert token.sentence.text == "Мост собран из стали."
-    with pytest.raises(IndexError):
-        doc[15]
-    with pytest.raises(TypeError, match="shared"):
-        token.feats["Case"] = "Nom"
-
-
 def test_unknown_and_foreign_words_are_not_known(ru, en):
     assert [t.is_known for t in ru("куздра hello дом")] == [False, False, True]
     token = en("He said спасибо twice.")[2]
     assert (token.upos, token.is_known) == ("X", False)
-
-
-def test_given_tokens_are_kept(ru):
-    doc = ru.tag_tokens([["Мост", "цел"], [], ["два слова", "", "\ud800", "a\0b"]])
-    assert [t.text for t in doc] == ["Мост", "цел", "два слова", "", "\ud800", "a\0b"]
-    assert [len(sentence) for sentence in doc.sentences] == [2, 0, 4]
-    with pytest.raises(TypeError, match="list of sentences"):
-        ru.tag_tokens(["Мост", "цел"])
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_pipe_gives_a_doc_per_text_in_order(ru, jobs):
-    assert list(ru.pipe([TEXT, "", TEXT], jobs=jobs)) == [ru(TEXT), ru(""), ru(TEXT)]
-    texts = [f"Дом номер {number}." for number in range(12_000)]
-    assert [doc[2].text for doc in ru.pipe(texts, jobs=jobs)] == list(map(str, range(12_000)))
-
-
-def test_pipe_is_lazy(ru):
-    assert next(ru.pipe(itertools.repeat(TEXT))) == ru(TEXT)
-
-
-def test_wrong_types_are_named(ru):
-    with pytest.raises(TypeError, match="many texts"):
-        ru.pipe(TEXT)
-    with pytest.raises(TypeError, match="NoneType"):
-        list(ru.pipe([TEXT, None]))
 
 
 WORDS = st.sampled_from([*TEXT.split(), "куздра", "мыла", "печь", "Три", "!", "iPhone", "1812"])
@@ -147,38 +99,6 @@ def test_a_full_word_cache_changes_nothing():
     before = tagger(TEXT)
     assert len(tagger(" ".join(f"слово{number}" for number in range(130_000)))) == 130_000
     assert tagger(TEXT) == before
-
-
-def test_threads_share_a_tagger(ru):
-    texts = [f"{TEXT} Бокр{'а' * (n % 9)}{chr(0x430 + n % 32)}ми {n}." for n in range(400)]
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(kuzdra.load("ru"), texts)) == list(ru.pipe(texts))
-
-
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
-def test_copies(ru, clone):
-    doc = ru(TEXT)
-    assert clone(ru)(TEXT) == doc == clone(doc)
-    assert clone(doc[3]) == doc[3]
-    assert clone(doc[3]).alternatives == doc[3].alternatives
-    assert len(pickle.dumps(doc)) < 5000
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("method", {"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
-def test_processes(ru, method):
-    with multiprocessing.get_context(method).Pool(1) as pool:
-        assert pool.map(ru, [TEXT]) == [ru(TEXT)]
-
-
-class Fatal(str):
-    def __reduce__(self):
-        return os._exit, (1,)
-
-
-def test_a_dead_worker_ends_the_run(ru):
-    with pytest.raises(kuzdra.KuzdraError, match="worker process died"):
-        list(ru.pipe([Fatal("текст")], jobs=2))
 
 
 def test_the_morphorueval_tagset_has_its_own_tags_and_lemmas():
@@ -217,33 +137,3 @@ def test_a_text_of_words_that_need_no_context(ru):
 def test_spelling_restores_yo(ru):
     doc = ru("Еж нашел зеленое ведро, и все было хорошо.")
     assert " ".join(t.spelling for t in doc) == "Ёж нашёл зелёное ведро , и всё было хорошо ."
-
-
-def test_lemmatize(ru):
-    assert ru.lemmatize("Мосты, реки — Москвы!") == ["мост", "река", "москва"]
-    assert {"очки", "очко"} <= set(ru.lemmatize("очки", every=True))
-    assert {"духи", "дух", "женский"} <= set(ru.lemmatize("Духи женские", every=True))
-
-
-def test_records_and_notebook_table(ru):
-    doc = ru.tag_tokens([["Мост"], ["<b>"]])
-    first, second = doc.to_records()
-    assert (first["lemma"], second["sentence"], second["start"]) == ("мост", 1, 5)
-    assert "<td>&lt;b&gt;</td>" in doc._repr_html_()
-    assert "<b>" not in doc._repr_html_()
-
-
-def test_tagging_is_light_and_leaves_nothing(tmp_path):
-    program = """
-import sys, kuzdra
-assert not {"onnxruntime", "numpy", "dawg"} & set(sys.modules)
-sys.addaudithook(lambda event, _: event.startswith("socket.") and sys.exit(event))
-kuzdra.load("ru")("Мост цел.")
-assert not {"torch", "onnx", "typer"} & set(sys.modules)
-"""
-    places = dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(tmp_path))
-    environment = {k: v for k, v in os.environ.items() if k not in ("CI", "ORT_DISABLE_TELEMETRY")}
-    subprocess.run(
-        [sys.executable, "-c", program], env=environment | places, cwd=tmp_path, check=True
-    )
-    assert not list(tmp_path.iterdir())

@@ -13,6 +13,7 @@ from kuzdra.errors import InputError, KuzdraError, ModelError
 if TYPE_CHECKING:
     from kuzdra.doc import Alternative, Doc, Sentence, Token
     from kuzdra.evaluation import Evaluation, evaluate
+    from kuzdra.phrase import Phrase
     from kuzdra.tagger import Tagger, load
     from kuzdra.training import train
     from kuzdra.words.analysis import Analysis
@@ -26,6 +27,7 @@ __all__ = [
     "InputError",
     "KuzdraError",
     "ModelError",
+    "Phrase",
     "Sentence",
     "Tagger",
     "Token",
@@ -39,6 +41,7 @@ _MODULES = dict.fromkeys(["Alternative", "Doc", "Sentence", "Token"], "doc") | {
     "Analysis": "words.analysis",
     "Evaluation": "evaluation",
     "evaluate": "evaluation",
+    "Phrase": "phrase",
     "Tagger": "tagger",
     "load": "tagger",
     "train": "training",

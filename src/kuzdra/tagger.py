@@ -32,15 +32,17 @@ def load(
     tagset: str | None = None,
     dictionary: PathLike | None = None,
     encoding: str = "utf-8",
+    careful: bool = False,
 ) -> "Tagger":
     """Load a bundled model (`ru`, `en`, `lt`) or a model file.
 
     `tagset` picks one of the model's annotation schemes. `dictionary` is a file of the user's own
-    words, in `encoding`.
+    words, in `encoding`. `careful` chooses the model's slower and more accurate network, if it has
+    one.
     """
     entries = tuple(read_dictionary(dictionary, encoding)) if dictionary is not None else ()
     name = os.fspath(model) if is_bundled(model) else os.path.abspath(model)
-    return Tagger(Source(name, tagset, entries), read_model_file(model), os.fspath(model))
+    return Tagger(Source(name, tagset, entries, careful), read_model_file(model), os.fspath(model))
 
 
 class Source(NamedTuple):
@@ -49,6 +51,7 @@ class Source(NamedTuple):
     model: str
     tagset: str | None = None
     dictionary: tuple[Entry, ...] = ()
+    careful: bool = False
 
 
 class Tagger:
@@ -56,8 +59,10 @@ class Tagger:
 
     def __init__(self, source: Source, data: bytes | None = None, name: str = "") -> None:
         data, name = data or read_model_file(source.model), name or source.model
-        self._parts = parts = Parts(Archive(data, name), source.tagset, source.dictionary, False)
-        self.source = source
+        self._parts = parts = Parts(
+            Archive(data, name), source.tagset, source.dictionary, source.careful
+        )
+        self.source, self.careful = source, source.careful
         self._data = None if is_bundled(source.model) else data
         self.card, self.tagsets, self.tagset = parts.card, parts.tagsets, parts.tagset
         self.normalizer, self.segmenter = parts.normalizer, parts.segmenter
@@ -157,16 +162,15 @@ class Tagger:
         """The tagset, the dictionary and, unless it is bundled, the model, for `from_bytes`."""
         entries = [[type(entry).__name__, *entry] for entry in self.source.dictionary]
         name = Path(self.source.model).name
-        return (
-            json.dumps([name, self.source.tagset, entries]).encode() + b"\n" + (self._data or b"")
-        )
+        header = json.dumps([name, self.source.tagset, entries, self.careful])
+        return header.encode() + b"\n" + (self._data or b"")
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Tagger":
         header, _, model = data.partition(b"\n")
-        name, tagset, entries = json.loads(header)
+        name, tagset, entries, *careful = json.loads(header)
         name = os.path.abspath(name) if model else name
-        return cls(Source(name, tagset, tuple(map(restore_entry, entries))), model)
+        return cls(Source(name, tagset, tuple(map(restore_entry, entries)), *careful), model)
 
     def _tag_texts(self, texts: list[str]) -> tuple[Segments, Tagged]:
         for text in texts:

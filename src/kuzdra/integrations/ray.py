@@ -31,13 +31,14 @@ def tag_dataset(
     *,
     workers: int | None = None,
     prefix: str = "",
+    careful: bool = False,
 ) -> ray.data.Dataset:
     """Add list columns with an item per token: null for a null text, and empty for an empty one.
 
     The model travels to each worker once, so its file need only be on this machine. Without
     `workers`, Ray starts as many as the cluster has room for.
     """
-    tagger = model if isinstance(model, kuzdra.Tagger) else kuzdra.load(model)
+    tagger = model if isinstance(model, kuzdra.Tagger) else kuzdra.load(model, careful=careful)
     return dataset.map_batches(
         _Worker,
         fn_constructor_args=(tagger, column, prefix),

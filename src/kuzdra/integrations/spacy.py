@@ -26,13 +26,16 @@ class Component:
     """Fills `pos_`, `tag_`, `morph` and `lemma_` on spaCy's own tokens."""
 
     def __init__(
-        self, nlp: Language, model: str, tagset: str | None, dictionary: str | None
+        self, nlp: Language, model: str, tagset: str | None, dictionary: str | None, careful: bool
     ) -> None:
         self.vocab, self.model, self.tagset, self.dictionary = nlp.vocab, model, tagset, dictionary
+        self.careful = careful
 
     @functools.cached_property
     def tagger(self) -> "kuzdra.Tagger":
-        return kuzdra.load(self.model, tagset=self.tagset, dictionary=self.dictionary)
+        return kuzdra.load(
+            self.model, tagset=self.tagset, dictionary=self.dictionary, careful=self.careful
+        )
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
@@ -96,10 +99,15 @@ class Component:
 @Language.factory(
     "kuzdra",
     assigns=["token.pos", "token.tag", "token.morph", "token.lemma"],
-    default_config={"model": None, "tagset": None, "dictionary": None},
+    default_config={"model": None, "tagset": None, "dictionary": None, "careful": False},
 )
 def make_component(
-    nlp: Language, name: str, model: str | None, tagset: str | None, dictionary: str | None
+    nlp: Language,
+    name: str,
+    model: str | None,
+    tagset: str | None,
+    dictionary: str | None,
+    careful: bool,
 ) -> Component:
     """Without `model`, the bundled model of the pipeline's language."""
-    return Component(nlp, model or str(nlp.lang), tagset, dictionary)
+    return Component(nlp, model or str(nlp.lang), tagset, dictionary, careful)
