@@ -86,7 +86,7 @@ def search(
 
 
 def _settings(assignments: list[str]) -> dict[str, Any]:
-    from kuzdra.training.recipe import Recipe, build, merged
+    from kuzdra.training.recipe import merged
 
     table: dict[str, Any] = {}
     for assignment in assignments:
@@ -97,5 +97,4 @@ def _settings(assignments: list[str]) -> dict[str, Any]:
             table = merged(table, tomllib.loads(f"{name} = {literal}"))
         except tomllib.TOMLDecodeError:
             raise kuzdra.InputError(f"cannot read the setting {assignment!r}") from None
-    build(Recipe, table)
     return table

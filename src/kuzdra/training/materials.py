@@ -1,17 +1,22 @@
 """One recipe's data, ready to train networks on."""
 
 import dataclasses
+import functools
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from kuzdra.model.schema.text import Conventions
+from kuzdra.model.contents import parts_of_speech
 from kuzdra.runtime.features import Featurizer
+from kuzdra.text.conventions import Conventions
+from kuzdra.text.segmenter import Segmenter
 from kuzdra.training.data.batches import Batcher
 from kuzdra.training.data.corpora import Corpus, training_sentences
 from kuzdra.training.data.examples import WHOLE_LEXICON, Example, gold_examples
 from kuzdra.training.data.noise import Noise
-from kuzdra.training.fit.trainer import Pool, Trainer, choose_device
+from kuzdra.training.data.raw import Sentences, read_raw_files
+from kuzdra.training.devices import choose_device
+from kuzdra.training.fit.trainer import Pool, Trainer
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Recipe
 from kuzdra.training.tables.inventory import Inventory, count_forms, fold_of
@@ -19,6 +24,8 @@ from kuzdra.training.tables.inventory import Inventory, count_forms, fold_of
 
 @dataclasses.dataclass
 class Materials:
+    """The corpora as examples, the tables learnt from them, and the folders of checkpoints."""
+
     recipe: Recipe
     corpora: list[Corpus]
     inventory: Inventory
@@ -26,6 +33,7 @@ class Materials:
     tagsets: list[str]
     teacher_folder: Path
     student_folder: Path
+    careful_folder: Path
     reporter: Reporter
 
     def __post_init__(self) -> None:
@@ -40,6 +48,13 @@ class Materials:
                 examples += gold_examples(sentence, tagset, numbers, fold)
             self.gold.append(Pool(tagset, examples, corpus.file.repeat))
             self.dev += (e for s in corpus.dev for e in gold_examples(s, tagset, numbers))
+
+    @functools.cached_property
+    def raw_files(self) -> list[Sentences]:
+        """The sentences of each raw file."""
+        normalizer = self.inventory.normalizer
+        known = parts_of_speech(self.inventory.lexicon, normalizer)
+        return read_raw_files(self.recipe, Segmenter(self.conventions, normalizer, known), self.dev)
 
     def clean_words(self, raw: Iterable[Example] = ()) -> Counter[str]:
         forms = count_forms(training_sentences(self.corpora))

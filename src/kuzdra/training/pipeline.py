@@ -1,23 +1,24 @@
 """The order of training, from a recipe to a model file."""
 
-import dataclasses
-import hashlib
 import io
 import os
 import shutil
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike, refuse_overwriting, replacing
 from kuzdra.model.archive import write_archive
-from kuzdra.model.files import read_model_file
 from kuzdra.tagger import Source, Tagger
 from kuzdra.training.data.corpora import Corpus, load_corpora, training_sentences
 from kuzdra.training.export import card
 from kuzdra.training.export.assembly import assemble
+from kuzdra.training.fingerprints import folder_names
 from kuzdra.training.fit.base_model import BaseModel
-from kuzdra.training.fit.distillation import tag_raw_text
+from kuzdra.training.fit.distillation import label_raw_text
+from kuzdra.training.fit.start import Start
 from kuzdra.training.fit.student import train_students
 from kuzdra.training.fit.trainer import Trainer
 from kuzdra.training.materials import Materials
@@ -29,22 +30,20 @@ from kuzdra.training.recipe import Recipe, build
 from kuzdra.training.tables.conventions import learn_conventions
 from kuzdra.training.tables.inventory import extend_inventory, learn_inventory
 
-_TEACHER_SETTINGS = """corpus raw lexicons tagsets dropped_features encoding stress_marks init seed
-teacher training""".split()
-_LATE_SETTINGS = "name description licence notes test abbreviations titles expansions".split()
-
 
 def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: bool) -> Tagger:
     _check_files(recipe, output)
     base = BaseModel(recipe.init) if recipe.init else None
     root = Path(checkpoints or f"{os.fspath(output)}.checkpoints")
     materials = prepare(base.adapt(recipe) if base else recipe, base, root, quiet)
-    raw = tag_raw_text(materials) if recipe.raw else []
+    start = Start(recipe.start) if recipe.start else None
+    raw = label_raw_text(materials, start) if recipe.raw else []
     trainer, networks = train_students(materials, raw, base)
     tagger = write_model(materials, trainer, networks, [e.forms for e in raw], output, base)
     if not checkpoints:
         shutil.rmtree(materials.teacher_folder)
         shutil.rmtree(materials.student_folder)
+        shutil.rmtree(materials.careful_folder)
         if not any(root.iterdir()):
             root.rmdir()
     return tagger
@@ -52,9 +51,9 @@ def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: b
 
 def prepare(recipe: Recipe, base: BaseModel | None, root: Path, quiet: bool) -> Materials:
     """Read the corpora, and make the checkpoints' folders under `root`."""
-    build(ARCHITECTURES[recipe.arch].settings_type, recipe.network, "network.")
+    build(ARCHITECTURES[recipe.arch].settings_type, recipe.network, "network")
     corpora = load_corpora(recipe)
-    recipe = dataclasses.replace(recipe, ensemble=recipe.ensemble or _members(recipe, corpora))
+    recipe = msgspec.structs.replace(recipe, ensemble=recipe.ensemble or _members(recipe, corpora))
     tagsets = base.model.tagsets if base else recipe.tagsets or [corpora[0].tagset]
     if base:
         tagsets = list(dict.fromkeys([*tagsets, *(corpus.tagset for corpus in corpora)]))
@@ -65,13 +64,7 @@ def prepare(recipe: Recipe, base: BaseModel | None, root: Path, quiet: bool) -> 
         sentences = list(training_sentences(corpora, tagsets[0]))
         conventions = learn_conventions(sentences, inventory, recipe)
 
-    everything = [
-        each.name for each in dataclasses.fields(recipe) if each.name not in _LATE_SETTINGS
-    ]
-    folders = (
-        root / f"teacher-{_fingerprint(recipe, _TEACHER_SETTINGS)}",
-        root / f"model-{_fingerprint(recipe, everything)}",
-    )
+    folders = [root / name for name in folder_names(recipe)]
     for folder in folders:
         folder.mkdir(parents=True, exist_ok=True)
     return Materials(recipe, corpora, inventory, conventions, tagsets, *folders, Reporter(quiet))
@@ -126,17 +119,3 @@ def _check_files(recipe: Recipe, output: PathLike) -> None:
         if not os.path.isfile(name):
             raise InputError(f"{name}: no such file")
     refuse_overwriting(inputs, [os.fspath(output)])
-
-
-def _fingerprint(recipe: Recipe, settings: list[str]) -> str:
-    """A checkpoint is taken up only by a run with the same settings and data."""
-    table = dataclasses.asdict(recipe)
-    for entry in (*table["corpus"], *table["raw"]):
-        del entry["credit"]
-    digest = hashlib.sha256(repr([table[name] for name in settings]).encode())
-    if recipe.init:
-        digest.update(read_model_file(recipe.init))
-    for name in _input_files(recipe):
-        with open(name, "rb") as stream:
-            digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return digest.hexdigest()[:12]

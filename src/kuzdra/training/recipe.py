@@ -1,111 +1,160 @@
 """What to train and how: the TOML recipes, and the defaults that serve any treebank."""
 
-import dataclasses
+import re
 import tomllib
-import types
-import typing
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import field
 
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike, read_chunks
+from kuzdra.model.contents import is_bundled
 
 T = TypeVar("T")
 Architecture = Literal["default", "charff", "lexlstm", "baseline"]
+Count = Annotated[int, msgspec.Meta(ge=0)]
+Size = Annotated[int, msgspec.Meta(ge=1)]
+Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Dropout = Annotated[float, msgspec.Meta(ge=0, lt=1)]
 
 
-@dataclass
-class CorpusFile:
+class SettingsTable(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A table of a recipe. A misspelt name in it is an error."""
+
+
+class CorpusFile(SettingsTable):
+    """An annotated file, and how much of training it gets."""
+
     path: str
     scheme: str = ""
     """Files of one scheme share an output layer. By default, `ud` or `morphorueval`."""
-    repeat: float = 1.0
+    repeat: Amount = 1.0
     """How often it is seen in an epoch; under 1, a new sample each time."""
-    hold_out: float = 0.0
+    hold_out: Share = 0.0
     """The share that becomes development data; 1 for a development file."""
     opencorpora: bool = False
     """The file has OpenCorpora's grammemes, and may give a word several analyses."""
     missing: str = ""
     """A part of speech that stands for a missing label."""
-    optional_features: dict[str, str] = field(default_factory=dict)
+    optional_features: dict[str, str] = {}
     """For a lemma, a feature that its words may have although the file leaves it out."""
     credit: str = ""
 
 
-@dataclass
-class RawFile:
+class RawFile(SettingsTable):
+    """Plain text for the teacher to label."""
+
     path: str
-    words: int = 1_000_000_000
+    words: Count = 1_000_000_000
     """At most so many are taken, evenly from the whole file."""
+    weight: Amount = 1.0
+    """A factor on its sentences' doubt, by which they compete for the teacher's time."""
     credit: str = ""
 
 
-@dataclass
-class TestFile:
+class TestFile(SettingsTable):
     """Scored once, for the card, when the model is finished."""
 
     name: str
     paths: list[str]
 
 
-@dataclass
-class Stage:
+class Stage(SettingsTable):
     """One run of the optimiser. A zero leaves the choice to the corpus's size and the network."""
 
-    epochs: int = 0
-    learning_rate: float = 0.0
-    batch_words: int = 0
+    epochs: Count = 0
+    learning_rate: Amount = 0.0
+    batch_words: Count = 0
     optimizer: Literal["adam", "rmsprop"] = "adam"
-    mix: dict[str, float] = field(default_factory=dict)
+    mix: dict[str, Amount] = {}
     """Factors on the corpora's `repeat`, by scheme. `gold` stands for all those not named."""
 
+    def factor(self, pool: str) -> float:
+        """The factor that `mix` puts on a scheme, or on `raw`."""
+        return self.mix.get(pool, 1.0 if pool == "raw" else self.mix.get("gold", 1.0))
 
-@dataclass
-class TeacherSettings:
+
+class TeacherSettings(SettingsTable):
+    """The networks that label raw text. They are slow and accurate, and never ship."""
+
     transformer: str = ""
     """A Hugging Face name or folder. Without one, the teacher is an ensemble of wide BiLSTMs."""
-    layers: int = 8
-    members: int = 3
-    learning_rate: float = 1e-4
+    layers: Size = 8
+    frozen: bool = False
+    """Leave the transformer as it is: `members` BiLSTMs read it, and vote with the start."""
+    members: Count = 3
+    learning_rate: Amount = 1e-4
     warm_up: Stage = field(default_factory=Stage)
     training: Stage = field(default_factory=Stage)
+    words: Count = 0
+    """Label only so many words, in the sentences that the start doubts most. A zero labels all."""
 
 
-@dataclass
-class Recipe:
+class CarefulSettings(SettingsTable):
+    """Further context networks over the model's word vectors, which vote with its own."""
+
+    networks: Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1)] = field(
+        default_factory=lambda: [{"lstm": [190, 190], "gate_width": 192}]
+    )
+    """Each one's changes to `[network]`."""
+    training: Stage = field(default_factory=Stage)
+    fine_tuning: Stage | bool = True
+
+
+class Recipe(SettingsTable):
+    """Everything that decides a model. `docs/training.md` explains each setting."""
+
     name: str = ""
     description: str = ""
     licence: str = ""
-    notes: list[str] = field(default_factory=list)
-    corpus: list[CorpusFile] = field(default_factory=list)
-    raw: list[RawFile] = field(default_factory=list)
-    test: list[TestFile] = field(default_factory=list)
+    notes: list[str] = []
+    corpus: list[CorpusFile] = []
+    raw: list[RawFile] = []
+    test: list[TestFile] = []
     encoding: str = "utf-8"
-    tagsets: list[str] = field(default_factory=list)
+    tagsets: list[str] = []
     """The schemes that the model can write, its main one first. By default, the first file's."""
-    dropped_features: list[str] = field(default_factory=list)
+    dropped_features: list[str] = []
     """`*` drops them all."""
-    lexicons: list[str] = field(default_factory=list)
+    lexicons: list[str] = []
     """`opencorpora`, or word lists that join the lexicon induced from the corpora."""
     stress_marks: str = ""
     abbreviations: str = ""
     """Beside those of the treebank: words whose dot is theirs, parted by spaces."""
     titles: str = ""
     """Abbreviations that never end a sentence."""
-    expansions: dict[str, str] = field(default_factory=dict)
+    expansions: dict[str, str] = {}
     """By part of speech, pairs such as `руб:рубль`: the lemmas of abbreviations."""
     arch: Architecture = "default"
-    network: dict[str, Any] = field(default_factory=dict)
-    ensemble: int = 0
+    network: dict[str, Any] = {}
+    ensemble: Count = 0
     """The number of networks. A zero leaves the choice to the corpus's size."""
     init: str = ""
-    seed: int = 0
+    """A model to fine-tune. It keeps its lexicon, tokenisation and tags."""
+    start: str = ""
+    """A model whose weights training starts from. All else is learnt from the corpora."""
+    seed: Count = 0
     training: Stage = field(default_factory=Stage)
     teacher: TeacherSettings = field(default_factory=TeacherSettings)
     pretraining: Stage = field(default_factory=Stage)
-    fine_tuning: Stage | None = field(default_factory=Stage)
+    fine_tuning: Stage | bool = True
     """Follows pretraining on raw text; `fine_tuning = false` leaves it out."""
+    careful: CarefulSettings | None = None
+
+    def __post_init__(self) -> None:
+        if self.init and self.start:
+            raise ValueError("init and start exclude each other")
+        if self.teacher.frozen and not (self.start and self.teacher.transformer):
+            raise ValueError("teacher.frozen needs a start and a teacher.transformer")
+        if self.teacher.words and not self.start:
+            raise ValueError("teacher.words needs a start, whose doubt chooses the sentences")
+
+    @property
+    def word_lists(self) -> list[str]:
+        return [name for name in self.lexicons if name != "opencorpora"]
 
 
 def read_recipe(path: PathLike, data: PathLike | None = None) -> dict[str, Any]:
@@ -120,11 +169,14 @@ def read_recipe(path: PathLike, data: PathLike | None = None) -> dict[str, Any]:
         entry["path"] = str(folder / entry["path"])
     for entry in table.get("test", ()):
         entry["paths"] = [str(folder / each) for each in entry["paths"]]
-    table["lexicons"] = [n if n == "opencorpora" else str(folder / n) for n in recipe.lexicons]
+    table["lexicons"] = [str(folder / n) if n in recipe.word_lists else n for n in recipe.lexicons]
+    if recipe.start and not is_bundled(recipe.start):
+        table["start"] = str(folder / recipe.start)
     return table
 
 
 def merged(table: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """The table with the changes, which reach into its inner tables."""
     result = dict(table)
     for name, value in changes.items():
         both_tables = isinstance(value, dict) and isinstance(table.get(name), dict)
@@ -137,33 +189,15 @@ class SettingError(InputError):
 
 
 def build(kind: type[T], table: Any, where: str = "") -> T:
-    """A dataclass from a table whose names and types are checked."""
-    hints = typing.get_type_hints(kind)
-    if not isinstance(table, dict):
-        raise SettingError(f"{where.rstrip('.')} must be a table")
-    for name in table.keys() - hints.keys():
-        raise SettingError(f"unknown setting {where}{name}: choose from {', '.join(hints)}")
+    """Settings from a table, with names and types checked. `where` is the table's own name."""
     try:
-        return kind(**{name: _value(hints[name], v, where + name) for name, v in table.items()})
-    except TypeError as error:
-        raise SettingError(f"{where.rstrip('.')}: {str(error).partition(' ')[2]}") from None
-
-
-def _value(hint: Any, value: Any, where: str) -> Any:
-    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if origin is types.UnionType:
-        return None if value is False else _value(arguments[0], value, where)
-    if isinstance(hint, type) and dataclasses.is_dataclass(hint):
-        return build(hint, value, f"{where}.")
-    if origin is list and isinstance(value, list | tuple):
-        return [_value(arguments[0], each, where) for each in value]
-    if origin is dict and isinstance(value, dict):
-        return {name: _value(arguments[1], each, where) for name, each in value.items()}
-    if hint is Any or (origin is Literal and value in arguments):
-        return value
-    if type(value) is hint or (hint is float and type(value) is int):
-        if hint in (int, float) and value < 0:
-            raise SettingError(f"{where} cannot be negative")
-        return value
-    expected = f"one of {', '.join(arguments)}" if origin is Literal else f"a {hint.__name__}"
-    raise SettingError(f"{where} must be {expected}, not {value!r}")
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at `$")
+        setting = f"{where}{path.rstrip('`')}"
+        if unknown := re.fullmatch("Object contains unknown field `(.*)`", problem):
+            raise SettingError(f"unknown setting {f'{setting}.{unknown[1]}'.lstrip('.')}") from None
+        if problem.startswith("Expected "):
+            wanted = problem.removeprefix("Expected ").replace("object", "table")
+            raise SettingError(f"{setting.lstrip('.')} must be {wanted}") from None
+        raise SettingError(f"{setting}: {problem}".lstrip(".: ")) from None

@@ -1,9 +1,9 @@
 """Train the networks that ship: on gold alone, or on a teacher's tags and then on gold."""
 
-import dataclasses
 import random
 from typing import Any
 
+import msgspec
 import torch
 
 from kuzdra.training.data.examples import Example
@@ -14,7 +14,7 @@ from kuzdra.training.networks import ARCHITECTURES
 from kuzdra.training.networks.base import Network
 from kuzdra.training.networks.layers import Range
 from kuzdra.training.networks.papers.baseline import Baseline
-from kuzdra.training.recipe import build
+from kuzdra.training.recipe import Stage, build
 
 _RANGE_SENTENCES = 1000
 
@@ -58,8 +58,9 @@ def _fit(
         return
     sources = [*materials.gold, Pool("raw", raw)]
     trainer.fit(f"pretraining{suffix}", network, sources, recipe.pretraining, seed)
-    if stage := recipe.fine_tuning:
-        stage = dataclasses.replace(
+    if recipe.fine_tuning:
+        stage = Stage() if recipe.fine_tuning is True else recipe.fine_tuning
+        stage = msgspec.structs.replace(
             stage,
             epochs=stage.epochs or 3,
             learning_rate=stage.learning_rate or 5e-4,

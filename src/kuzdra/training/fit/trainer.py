@@ -1,6 +1,5 @@
 """The optimiser's loop: one stage of training, resumable at any step."""
 
-import contextlib
 import dataclasses
 import math
 import random
@@ -10,11 +9,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 import torch
 from torch import Tensor
 
 from kuzdra.training.data.batches import Batch, Batcher, BatchTarget
 from kuzdra.training.data.examples import Example, group
+from kuzdra.training.devices import fast_precision
 from kuzdra.training.fit.checkpoint import Checkpoint
 from kuzdra.training.networks.base import Network
 from kuzdra.training.networks.shortlist import LEAST_ODDS
@@ -36,21 +37,6 @@ class Pool(NamedTuple):
     name: str
     examples: list[Example]
     repeat: float = 1.0
-
-
-def choose_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def fast_precision(device: torch.device) -> contextlib.AbstractContextManager[Any]:
-    """bfloat16 where the hardware has it: emulated, it is slower than float32."""
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = hasattr(torch.cpu, "get_capabilities") and bool(  # it is new in PyTorch
-            torch.cpu.get_capabilities().get("avx512_bf16")
-        )
-    return torch.autocast(device.type, torch.bfloat16) if native else contextlib.nullcontext()
 
 
 @dataclasses.dataclass
@@ -76,7 +62,7 @@ class Trainer:
         Parameters under a name in `slow_rates` learn at that rate. With `may_stay`, the network as
         it came competes with the epochs.
         """
-        mix = [(s.examples, s.repeat * _factor(stage, s.name)) for s in sources]
+        mix = [(s.examples, s.repeat * stage.factor(s.name)) for s in sources]
         words = sum(repeat * sum(len(e.forms) for e in examples) for examples, repeat in mix)
         stage = _completed(stage, network.default_stage, words)
         optimizer = _optimizer(network, stage, slow_rates)
@@ -102,12 +88,16 @@ class Trainer:
                 # Each step has its own seed, so a resumed run goes on as if it had never stopped.
                 chance = random.Random(f"{seed} {name} {epoch} {step}")
                 torch.manual_seed(chance.getrandbits(32))
-                batch = self.batcher(batches[step], chance if network.joins_papers else None)
+                batch = self.batcher(batches[step], chance if network.augments else None)
                 self._step(network, optimizer, batch, stage.batch_words, step % interval == 0)
                 checkpoint.step = step + 1
                 checkpoint.save_if_due()
             scores = ""
-            if not network.joins_papers or stage.epochs - epoch <= _JUDGED_EPOCHS or epoch % 5 == 4:
+            if (
+                not network.improves_late
+                or stage.epochs - epoch <= _JUDGED_EPOCHS
+                or epoch % 5 == 4
+            ):
                 accuracies = self.accuracies([network])
                 checkpoint.keep_if_best(self._score(accuracies))
                 scores = f": {describe_accuracies(accuracies)}"
@@ -210,16 +200,12 @@ def _unlisted(networks: Sequence[Network[Any]], batch: Batch, target: BatchTarge
     return scores < scores.amax(1, keepdim=True) + math.log(LEAST_ODDS)
 
 
-def _factor(stage: Stage, source: str) -> float:
-    return stage.mix.get(source, 1.0 if source == "raw" else stage.mix.get("gold", 1.0))
-
-
 def _completed(stage: Stage, defaults: Stage, words: float) -> Stage:
     """Small corpora get small batches and more epochs, and large ones the reverse."""
     batch_words = stage.batch_words or round(min(max(2.5 * math.sqrt(words), 100), 2000))
     epochs = max(3, round(defaults.epochs * min(1, math.sqrt(50_000 / max(words, 1)))))
     epochs = max(epochs, min(100, math.ceil(LEAST_STEPS * batch_words / max(words, 1))))
-    return dataclasses.replace(
+    return msgspec.structs.replace(
         stage,
         epochs=stage.epochs or epochs,
         learning_rate=stage.learning_rate or defaults.learning_rate,
@@ -238,7 +224,7 @@ def _optimizer(
     groups = [{"params": parameters, "lr": rate} for rate, parameters in by_rate.items()]
     if stage.optimizer == "rmsprop":
         return torch.optim.RMSprop(groups, alpha=0.9)
-    if network.joins_papers:
+    if network.decays_weights:
         return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     return torch.optim.Adam(groups, fused=True)
 

@@ -1,8 +1,9 @@
 """What every architecture provides, so that one trainer, file format and runtime serve them all."""
 
 from collections import Counter
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
+import msgspec
 import torch
 from torch import Tensor, nn
 
@@ -12,17 +13,25 @@ from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Range
 from kuzdra.training.networks.shortlist import Shortlist
-from kuzdra.training.recipe import Stage
+from kuzdra.training.recipe import Size, Stage
 from kuzdra.training.tables.inventory import Inventory
 
 SettingsT = TypeVar("SettingsT")
+Widths = Annotated[list[Size], msgspec.Meta(min_length=1)]
 
 
 class Network(nn.Module, Generic[SettingsT]):
+    """A word encoder, a context network and output layers, each able to write itself as ONNX."""
+
     settings_type: type[SettingsT]
     default_stage: ClassVar[Stage]
-    joins_papers: ClassVar[bool] = False
-    """Beyond the papers: noisy input, weight decay, and scores that the lexicon steers."""
+    augments: ClassVar[bool] = False
+    """Training changes its sentences at random, and hides some words from the lexicon."""
+    decays_weights: ClassVar[bool] = False
+    steered_by_lexicon: ClassVar[bool] = False
+    """A tag's score gains a bonus where it fits one of the word's analyses."""
+    improves_late: ClassVar[bool] = False
+    """Its last epochs are its best, so only some of the earlier ones are scored."""
     anneals: ClassVar[bool] = True
     """The learning rate warms up, and then falls linearly to zero."""
     length_buckets: ClassVar[tuple[int, ...]] = ()
@@ -34,7 +43,7 @@ class Network(nn.Module, Generic[SettingsT]):
 
     def __init__(self, settings: SettingsT, featurizer: Featurizer, inventory: Inventory) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings, self.inputs = settings, featurizer
         self.vector_range = Range()
         self.shortlist: Shortlist | None = None
 
@@ -79,7 +88,7 @@ class Network(nn.Module, Generic[SettingsT]):
 
     def scores(self, hidden: Tensor, target: BatchTarget) -> Tensor:
         scores: Tensor = self.heads(hidden.index_select(0, target.rows), target.tagset).float()
-        return scores + target.bonus if self.joins_papers else scores
+        return scores + target.bonus if self.steered_by_lexicon else scores
 
 
 def to_grid(rows: Tensor, batch: Batch) -> Tensor:

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import torch
+from msgspec import field
 from torch import Tensor
 
 from kuzdra.lexicon.relatives import VOTES
@@ -18,37 +18,44 @@ from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Recurrent, Table, drop
 from kuzdra.training.networks.shortlist import Shortlist
-from kuzdra.training.recipe import Stage
+from kuzdra.training.recipe import Count, Dropout, SettingsTable, Share, Size, Stage
 from kuzdra.training.tables.inventory import Inventory
 
 _LETTERS, _LETTER_WIDTH, _AFFIX_WIDTH, _SHAPE_WIDTH = 10, 12, 24, 16
 TINY_CORPUS, _LARGE_CORPUS = 10_000, 300_000
 _WORD_CLASSES = 24
+ENCODER_LAYERS = ("letters", "affixes", "word", "shape", "mix", "project")
 
 
-@dataclass
-class Settings:
-    vocabulary: int = 50_000
-    word_width: int = 64
-    encoder_width: int = 256
-    vector_width: int = 126
-    lstm: list[int] = field(default_factory=lambda: [94])
-    gate_width: int = 96
-    hidden_width: int = 96
+class Settings(SettingsTable):
+    """The `[network]` table of a recipe."""
+
+    vocabulary: Count = 50_000
+    word_width: Size = 64
+    encoder_width: Size = 256
+    vector_width: Size = 126
+    lstm: base.Widths = field(default_factory=lambda: [94])
+    gate_width: Count = 96
+    hidden_width: Size = 96
     relatives: bool = False
     shortlist: bool = True
-    dropout: float = 0.3
-    input_dropout: float = 0.0
-    word_dropout: float = 0.25
-    smoothing: float = 0.0
+    dropout: Dropout = 0.3
+    input_dropout: Dropout = 0.0
+    word_dropout: Dropout = 0.25
+    smoothing: Share = 0.0
 
 
 class DefaultNetwork(base.Network[Settings]):
+    """Encodes a word from its letters, affixes, shape and analyses, and reads its sentence."""
+
     settings_type = Settings
     default_stage = Stage(epochs=30, learning_rate=6e-3)
-    joins_papers = True
+    augments = decays_weights = steered_by_lexicon = improves_late = True
 
-    def __init__(self, settings: Settings, featurizer: Featurizer, inventory: Inventory) -> None:
+    def __init__(
+        self, settings: Settings, featurizer: Featurizer, inventory: Inventory, extra_width: int = 0
+    ) -> None:
+        """`extra_width` is what a subclass puts beside each word's vector."""
         super().__init__(settings, featurizer, inventory)
         self.letters = Table(len(featurizer.alphabet) + 2, _LETTER_WIDTH, spread=0.3)
         self.affixes = Table(featurizer.affix_buckets, _AFFIX_WIDTH, spread=0.03)
@@ -62,8 +69,8 @@ class DefaultNetwork(base.Network[Settings]):
         self.reads_relatives = "relatives" in featurizer.inputs
         self.mix = Dense(width, settings.encoder_width)
         self.project = Dense(settings.encoder_width, self.vector_width)
-        self.lstm = Recurrent(self.vector_width, settings.lstm, settings.dropout)
-        self.join = Dense(self.lstm.width + self.vector_width, settings.hidden_width)
+        self.lstm = Recurrent(self.vector_width + extra_width, settings.lstm, settings.dropout)
+        self.join = Dense(self.lstm.width + self.vector_width + extra_width, settings.hidden_width)
         self.heads = Heads(settings.hidden_width, inventory.tag_counts, shared=True)
         if settings.gate_width:
             self.gates = Dense(self.join.in_features, 2 * settings.gate_width)
@@ -78,7 +85,7 @@ class DefaultNetwork(base.Network[Settings]):
         scarcity = math.log(_LARGE_CORPUS / max(words, TINY_CORPUS), _LARGE_CORPUS / TINY_CORPUS)
         return {
             "relatives": True,
-            "gate_width": Settings.gate_width * (scarcity < 0.5),
+            "gate_width": Settings().gate_width if scarcity < 0.5 else 0,
             "dropout": round(0.3 + 0.1 * scarcity, 2),
             "input_dropout": round(0.45 * scarcity, 2),
             "word_dropout": round(0.25 + 0.35 * scarcity, 2),
@@ -102,6 +109,14 @@ class DefaultNetwork(base.Network[Settings]):
             grammeme_names=inventory.grammeme_names(),
             word_classes=base.most_frequent(classes, _WORD_CLASSES * relatives),
         )
+
+    def borrow_encoder(self, other: "DefaultNetwork") -> None:
+        """Take another network's word encoder, frozen, and start from its output layers."""
+        for name in ENCODER_LAYERS:
+            layer = self.get_submodule(name).requires_grad_(False)
+            layer.load_state_dict(other.get_submodule(name).state_dict())
+        if self.settings.hidden_width == other.settings.hidden_width:
+            self.heads.load_state_dict(other.heads.state_dict())
 
     def encode(self, features: dict[str, Tensor]) -> Tensor:
         rate, training = self.settings.word_dropout, self.training

@@ -20,6 +20,8 @@ with needs_extra("teacher"):
     import transformers
 
 _ROW_WIDTH = 100
+_UNSEEN = -1e4
+"""Added to the attention between pieces of different sentences."""
 
 
 class TransformerTeacher(DefaultNetwork):
@@ -100,7 +102,8 @@ class Transformer(nn.Module):
         ids, positions, owners = (
             each.view(rows, width).to(device) for each in (ids, positions, owners)
         )
-        mask = -1e4 * (owners[:, None, :, None] != owners[:, None, None, :])
+        apart = owners[:, None, :, None] != owners[:, None, None, :]
+        mask = _UNSEEN * apart.to(self.model.dtype)
         output = self.model(
             ids, attention_mask=mask, position_ids=positions, output_hidden_states=True
         )

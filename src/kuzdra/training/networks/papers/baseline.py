@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import torch
 from torch import Tensor
@@ -14,15 +13,14 @@ from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Table
-from kuzdra.training.recipe import Stage
+from kuzdra.training.recipe import SettingsTable, Stage
 from kuzdra.training.tables.inventory import MAX_TAGS, Inventory
 
 _BITS = MAX_TAGS.bit_length()
 
 
-@dataclass
-class Settings:
-    pass
+class Settings(SettingsTable):
+    """There is nothing to set."""
 
 
 class Baseline(base.Network[Settings]):

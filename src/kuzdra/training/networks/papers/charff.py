@@ -2,10 +2,10 @@
 
 import itertools
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Literal
 
 import torch
+from msgspec import field
 from torch import Tensor, nn
 
 from kuzdra.errors import InputError
@@ -15,20 +15,19 @@ from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Table, shift
-from kuzdra.training.recipe import Stage
+from kuzdra.training.recipe import Count, SettingsTable, Size, Stage
 from kuzdra.training.tables.inventory import Inventory
 
 RARE_CHARACTER = 0.003 / 100
 
 
-@dataclass
-class Settings:
+class Settings(SettingsTable):
     """The defaults are the paper's best."""
 
-    context: list[int] = field(default_factory=lambda: [1, 1])
-    layers: list[int] = field(default_factory=lambda: [256, 256])
-    embedding: int = 32
-    word_length: int = 12
+    context: list[Count] = field(default_factory=lambda: [1, 1])
+    layers: base.Widths = field(default_factory=lambda: [256, 256])
+    embedding: Size = 32
+    word_length: Size = 12
     reverse: bool = True
     activation: Literal["prelu", "tanh", "sigmoid"] = "prelu"
 

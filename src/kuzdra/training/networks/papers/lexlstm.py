@@ -1,10 +1,10 @@
 """The dictionary-backed BiLSTM of Anastasyev, Andrianov and Indenbom (ABBYY)."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
 import numpy as np
 import torch
+from msgspec import field
 from torch import Tensor, nn
 
 from kuzdra.runtime import features as inputs
@@ -14,7 +14,7 @@ from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Recurrent, Table, drop, shift
-from kuzdra.training.recipe import Stage
+from kuzdra.training.recipe import Count, Dropout, SettingsTable, Size, Stage
 from kuzdra.training.tables.inventory import Inventory
 
 _SUFFIX_WIDTH = 20
@@ -24,17 +24,16 @@ _MARKS = len(inputs.PUNCTUATION)
 _FLOAT_INPUTS = ("punctuation", "letter_case", "grammeme_probabilities", "class_probabilities")
 
 
-@dataclass
-class Settings:
+class Settings(SettingsTable):
     """The defaults are the paper's final network. `lstm` counts both directions together."""
 
-    vocabulary: int = 25_000
-    word_width: int = 250
-    lstm: list[int] = field(default_factory=lambda: [768, 512])
+    vocabulary: Count = 25_000
+    word_width: Size = 250
+    lstm: base.Widths = field(default_factory=lambda: [768, 512])
     bidirectional: bool = True
-    dense: int = 768
+    dense: Count = 768
     suffixes: bool = True
-    dropout: float = 0.5
+    dropout: Dropout = 0.5
 
 
 class LexLSTM(base.Network[Settings]):

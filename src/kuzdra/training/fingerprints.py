@@ -1,0 +1,52 @@
+"""Names for checkpoint folders, so that only a run with the same settings and data takes one up.
+
+Each phase is named by the settings that it depends on and by the contents of their files, never by
+paths. All other settings, such as the card's text and the abbreviations, may change between runs.
+"""
+
+import hashlib
+from typing import Any
+
+import msgspec
+
+from kuzdra.model.contents import read_model_file
+from kuzdra.training.recipe import Recipe
+
+TEACHER = """corpus raw lexicons tagsets dropped_features encoding stress_marks init start seed
+teacher training""".split()
+STUDENT = [*TEACHER, "arch", "network", "ensemble", "pretraining", "fine_tuning"]
+CAREFUL = [*STUDENT, "careful"]
+
+_DIGITS = 12
+
+
+def folder_names(recipe: Recipe) -> tuple[str, str, str]:
+    """Of the teacher, the student and the careful networks."""
+    table = portable_settings(recipe)
+    student, careful = _digest(table, STUDENT), _digest(table, CAREFUL)
+    # Sentences are labelled in a fixed order, so a run that wants more keeps those already done.
+    table["teacher"].pop("words", None)
+    return f"teacher-{_digest(table, TEACHER)}", f"model-{student}", f"careful-{careful}"
+
+
+def portable_settings(recipe: Recipe) -> dict[str, Any]:
+    """The settings that are not at their defaults, with hashes in place of paths."""
+    table: dict[str, Any] = msgspec.to_builtins(recipe)
+    for entry in (*table.get("corpus", ()), *table.get("raw", ())):
+        entry["path"] = file_hash(entry["path"])
+        entry.pop("credit", None)
+    table["lexicons"] = [file_hash(n) if n in recipe.word_lists else n for n in recipe.lexicons]
+    for name in {"init", "start"} & table.keys():
+        table[name] = hashlib.sha256(read_model_file(table[name])).hexdigest()
+    return table
+
+
+def file_hash(path: str) -> str:
+    """What `sha256sum` prints for it."""
+    with open(path, "rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _digest(table: dict[str, Any], names: list[str]) -> str:
+    chosen = {name: table[name] for name in names if name in table}
+    return hashlib.sha256(msgspec.json.encode(chosen, order="sorted")).hexdigest()[:_DIGITS]
