@@ -10,7 +10,7 @@ def choose_device() -> torch.device:
 def has_bfloat16(device: torch.device) -> bool:
     """Whether the hardware has it: emulated, it is slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     if not hasattr(torch.cpu, "get_capabilities"):  # it is new in PyTorch
         return False
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -16,6 +16,7 @@ T = TypeVar("T")
 Architecture = Literal["default", "charff", "lexlstm", "baseline"]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 Size = Annotated[int, msgspec.Meta(ge=1)]
+Widths = Annotated[list[Size], msgspec.Meta(min_length=1)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Dropout = Annotated[float, msgspec.Meta(ge=0, lt=1)]
@@ -93,13 +94,18 @@ class TeacherSettings(SettingsTable):
     """Label only so many words, in the sentences that the start doubts most. A zero labels all."""
 
 
+class CarefulNetwork(SettingsTable):
+    """The sizes of one context network."""
+
+    lstm: Widths = field(default_factory=lambda: [190, 190])
+    gate_width: Count = 192
+    dropout: Dropout = 0.15
+
+
 class CarefulSettings(SettingsTable):
     """Further context networks over the model's word vectors, which vote with its own."""
 
-    networks: Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1)] = field(
-        default_factory=lambda: [{"lstm": [190, 190], "gate_width": 192}]
-    )
-    """Each one's changes to `[network]`."""
+    networks: list[CarefulNetwork] = field(default_factory=lambda: [CarefulNetwork()])
     training: Stage = field(default_factory=Stage)
     fine_tuning: Stage | bool = True
 
@@ -147,6 +153,8 @@ class Recipe(SettingsTable):
     def __post_init__(self) -> None:
         if self.init and self.start:
             raise ValueError("init and start exclude each other")
+        if self.arch != "default" and (self.start or self.careful):
+            raise ValueError("start and [careful] need the default architecture")
         if self.teacher.frozen and not (self.start and self.teacher.transformer):
             raise ValueError("teacher.frozen needs a start and a teacher.transformer")
         if self.teacher.words and not self.start:

@@ -11,9 +11,9 @@ import torch
 from kuzdra.training.networks.base import Network
 from kuzdra.training.networks.graph import GraphBuilder, quantize, to_numpy
 from kuzdra.training.networks.layers import Table
-from kuzdra.training.networks.shortlist import LEAST_ODDS
+from kuzdra.training.networks.heads import PARTS
+from kuzdra.training.networks.shortlist import emit_listed
 
-_PARTS = "heads.parts.weight"
 
 
 def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
@@ -28,15 +28,21 @@ def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
     return graph.serialize(graph.concat(*vectors), np.int8)
 
 
-def export_context(networks: Sequence[Network[Any]], tagset: str) -> bytes:
-    """From sentences of word vectors to scores. Their mean is a mean of log probabilities."""
+def export_context(
+    networks: Sequence[Network[Any]], tagset: str, careful: Sequence[Network[Any]] = ()
+) -> bytes:
+    """From sentences of word vectors to scores. Their mean is a mean of log probabilities.
+
+    The `careful` networks vote too, and read the first network's vectors.
+    """
     graph = GraphBuilder()
     grids = _member_vectors(graph, networks, rank=3)
+    grids += [grids[0]] * len(careful)
     graph.input("lengths", np.int32, 1)
     graph.input("places", np.int64, 1)
     scores = [
         network.heads.emit(graph, network.emit_context(graph, grid), tagset, network.heads.range)
-        for network, grid in zip(networks, grids, strict=True)
+        for network, grid in zip([*networks, *careful], grids, strict=True)
     ]
     return graph.serialize(graph.mean(*scores), np.float32)
 
@@ -51,10 +57,7 @@ def export_shortlist(networks: Sequence[Network[Any]], tagset: str) -> bytes:
     ]
     if not members:
         return b""
-    scores = graph.mean(*members)
-    best = graph.op("ReduceMax", scores, axes=[1])
-    least = graph.op("Add", best, graph.constant(math.log(LEAST_ODDS)))
-    return graph.serialize(graph.op("GreaterOrEqual", scores, least), np.bool_)
+    return graph.serialize(emit_listed(graph, graph.mean(*members)), np.bool_)
 
 
 def export_weights(network: Network[Any], tagsets: Sequence[str]) -> dict[str, Any]:
@@ -64,7 +67,7 @@ def export_weights(network: Network[Any], tagsets: Sequence[str]) -> dict[str, A
     weights = {}
     for name, tensor in network.state_dict().items():
         values = to_numpy(tensor)
-        if name == _PARTS:
+        if name == PARTS:
             values = values[[heads.part_numbers[part] for part in parts]]
         if name not in tables:
             weights[name] = quantize(values, 1, levels=127) if values.ndim == 2 else (values,)
@@ -85,10 +88,10 @@ def restore_weights(
         values, scale = (constants[f"{member}.{name}{end}"] for end in ("", ".scale"))
         state[name] = onnx.numpy_helper.to_array(values) * onnx.numpy_helper.to_array(scale)
     parts, numbers = to_numpy(network.heads.parts.weight), network.heads.part_numbers
-    for part, row in zip(saved["parts"], state[_PARTS], strict=True):
+    for part, row in zip(saved["parts"], state[PARTS], strict=True):
         if part in numbers:
             parts[numbers[part]] = row
-    network.load_state_dict({name: torch.tensor(v) for name, v in {**state, _PARTS: parts}.items()})
+    network.load_state_dict({name: torch.tensor(v) for name, v in {**state, PARTS: parts}.items()})
 
 
 def _tables(network: Network[Any]) -> dict[str, Table]:

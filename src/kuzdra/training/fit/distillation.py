@@ -15,6 +15,7 @@ from kuzdra.arrays import Floats, offsets
 from kuzdra.formats.files import replacing
 from kuzdra.training.data.examples import Example
 from kuzdra.training.data.raw import Sentences
+from kuzdra.training.fit.checkpoint import checking
 from kuzdra.training.fit.shards import read_shard, write_shard
 from kuzdra.training.fit.start import Start
 from kuzdra.training.fit.teacher import train_teacher
@@ -60,7 +61,7 @@ def _queue(materials: Materials, start: Start | None) -> Iterator[Sentences]:
         with replacing(path) as stream:
             for shard in _shards(sentences):
                 stream.write(json.dumps(shard).encode() + b"\n")
-    with open(path, "rb") as lines:
+    with checking(path), open(path, "rb") as lines:
         yield from map(json.loads, lines)
 
 

@@ -16,6 +16,7 @@ from kuzdra.formats.files import replacing
 from kuzdra.tags import Tag
 from kuzdra.training.data.examples import Example, Target, group
 from kuzdra.training.data.raw import Sentences
+from kuzdra.training.fit.checkpoint import checking
 from kuzdra.training.fit.teacher import Teacher
 
 _BATCH_WORDS = 800
@@ -53,7 +54,7 @@ def write_shard(path: Path, sentences: Sentences, teacher: Teacher, label: str) 
 
 def read_shard(path: Path, tags: Mapping[str, list[Tag]]) -> list[Example]:
     """`tags` has each tagset's tags, in the order of their numbers. Others are left out."""
-    with np.load(path) as arrays:
+    with checking(path), np.load(path) as arrays:
         header = json.loads(arrays["header"].tobytes())
         examples = [Example([*map(sys.intern, forms)], {}) for forms in header["sentences"]]
         starts = offsets([len(example.forms) for example in examples])

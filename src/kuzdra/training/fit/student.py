@@ -1,69 +1,56 @@
 """Train the networks that ship: on gold alone, or on a teacher's tags and then on gold."""
 
-import random
+from collections.abc import Callable
 from typing import Any
 
-import msgspec
 import torch
 
 from kuzdra.training.data.examples import Example
 from kuzdra.training.fit.base_model import BaseModel
-from kuzdra.training.fit.trainer import Pool, Trainer
+from kuzdra.training.fit.finished import Finished, finish, read_finished
+from kuzdra.training.fit.stages import Course
+from kuzdra.training.fit.start import Start
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks import ARCHITECTURES
 from kuzdra.training.networks.base import Network
-from kuzdra.training.networks.layers import Range
+from kuzdra.training.networks.default import DefaultNetwork
 from kuzdra.training.networks.papers.baseline import Baseline
-from kuzdra.training.recipe import Stage, build
-
-_RANGE_SENTENCES = 1000
+from kuzdra.training.recipe import build
 
 
 def train_students(
-    materials: Materials, raw: list[Example], base: BaseModel | None
-) -> tuple[Trainer, list[Network[Any]]]:
-    recipe, inventory = materials.recipe, materials.inventory
+    materials: Materials,
+    labelled: Callable[[], list[Example]],
+    base: BaseModel | None = None,
+    start: Start | None = None,
+) -> Finished:
+    """`labelled` gives the teacher's sentences. It is not called if training is already over."""
+    recipe, inventory, folder = materials.recipe, materials.inventory, materials.student_folder
     kind = ARCHITECTURES[recipe.arch]
+    if finished := read_finished(folder, kind, inventory):
+        return finished
+    raw = labelled()
     words = materials.clean_words(raw)
-    settings = build(kind.settings_type, kind.suited_settings(words.total()) | recipe.network)
+    usual = start.settings if start else kind.suited_settings(words.total())
+    settings = build(kind.settings_type, usual | recipe.network, "network")
     featurizer = base.model.featurizer if base else kind.featurizer(settings, words, inventory)
-    trainer = materials.trainer(featurizer, materials.student_folder, words)
-    gold = [example for source in materials.gold for example in source.examples]
-    sample = random.Random(0).sample(gold, min(len(gold), _RANGE_SENTENCES))
-    networks = []
+    if start:
+        featurizer = start.extended(featurizer, settings.vocabulary)
+    course = Course(materials.trainer(featurizer, folder, words), materials.gold, raw)
+    first = recipe.pretraining if raw else recipe.training
+    networks: list[Network[Any]] = []
     for member in range(recipe.ensemble):
         torch.manual_seed(recipe.seed + member)
         network = kind(settings, featurizer, inventory)
         if base:
             base.restore(network, member)
+        elif start and isinstance(network, DefaultNetwork):
+            start.carry_over(network, inventory, member)
         if isinstance(network, Baseline):
-            network.memorize(gold)
+            network.memorize(example for pool in materials.gold for example in pool.examples)
         else:
-            _fit(trainer, network.to(trainer.batcher.device), materials, raw, member)
-        for module in network.modules() if not base else ():  # a base's ranges cover more text
-            if isinstance(module, Range):
-                module.bounds.zero_()
-        trainer.measure_ranges(network.to(trainer.batcher.device), sample)
+            suffix = f" {member + 1}" if recipe.ensemble > 1 else ""
+            course.fit(network, first, recipe.fine_tuning, recipe.seed + member, "{}" + suffix)
+        course.measure_ranges(network, afresh=not base)  # a base's ranges cover more text
         networks.append(network)
-    return trainer, networks
-
-
-def _fit(
-    trainer: Trainer, network: Network[Any], materials: Materials, raw: list[Example], member: int
-) -> None:
-    recipe = materials.recipe
-    seed, suffix = recipe.seed + member, f" {member + 1}" if recipe.ensemble > 1 else ""
-    if not raw:
-        trainer.fit(f"training{suffix}", network, materials.gold, recipe.training, seed)
-        return
-    sources = [*materials.gold, Pool("raw", raw)]
-    trainer.fit(f"pretraining{suffix}", network, sources, recipe.pretraining, seed)
-    if recipe.fine_tuning:
-        stage = Stage() if recipe.fine_tuning is True else recipe.fine_tuning
-        stage = msgspec.structs.replace(
-            stage,
-            epochs=stage.epochs or 3,
-            learning_rate=stage.learning_rate or 5e-4,
-            mix={"raw": 0} | stage.mix,
-        )
-        trainer.fit(f"fine-tuning{suffix}", network, sources, stage, seed, may_stay=True)
+    return finish(folder, networks)

@@ -18,7 +18,7 @@ from kuzdra.training.data.examples import Example, group
 from kuzdra.training.devices import fast_precision
 from kuzdra.training.fit.checkpoint import Checkpoint
 from kuzdra.training.networks.base import Network
-from kuzdra.training.networks.shortlist import LEAST_ODDS
+from kuzdra.training.networks.shortlist import listed
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Stage
 
@@ -173,7 +173,7 @@ class Trainer:
         return {tagset: choices[int(excess[tagset].abs().argmin())] for tagset in measured}
 
     @torch.no_grad()
-    def measure_ranges(self, network: Network[Any], examples: Iterable[Example]) -> None:
+    def widen_ranges(self, network: Network[Any], examples: Iterable[Example]) -> None:
         """Widen the ranges that the export will quantise to, until they hold these examples."""
         for batch in map(self.batcher, group(examples, 2000)):
             self.predict([network], batch)
@@ -197,7 +197,7 @@ def _unlisted(networks: Sequence[Network[Any]], batch: Batch, target: BatchTarge
     if not members:
         return torch.zeros_like(target.bonus, dtype=torch.bool)
     scores = torch.stack(members).mean(0)[batch.word_rows[target.rows]]
-    return scores < scores.amax(1, keepdim=True) + math.log(LEAST_ODDS)
+    return ~listed(scores)
 
 
 def _completed(stage: Stage, defaults: Stage, words: float) -> Stage:

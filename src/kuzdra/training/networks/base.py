@@ -1,6 +1,7 @@
 """What every architecture provides, so that one trainer, file format and runtime serve them all."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -17,7 +18,6 @@ from kuzdra.training.recipe import Size, Stage
 from kuzdra.training.tables.inventory import Inventory
 
 SettingsT = TypeVar("SettingsT")
-Widths = Annotated[list[Size], msgspec.Meta(min_length=1)]
 
 
 class Network(nn.Module, Generic[SettingsT]):
@@ -99,6 +99,15 @@ def to_grid(rows: Tensor, batch: Batch) -> Tensor:
 
 def to_rows(grid: Tensor, batch: Batch) -> Tensor:
     return grid.flatten(0, 1).index_select(0, batch.places)
+
+
+def copy_named_rows(
+    source: Tensor, source_names: Sequence[str], target: Tensor, target_names: Sequence[str]
+) -> None:
+    """Fill each row of `target` whose name `source` has too."""
+    places = {name: place for place, name in enumerate(source_names)}
+    shared = [place for place, name in enumerate(target_names) if name in places]
+    target[shared] = source[[places[target_names[place]] for place in shared]]
 
 
 def frequent_characters(words: Counter[str], share: float) -> str:

@@ -15,10 +15,10 @@ from kuzdra.runtime.features import Featurizer
 from kuzdra.training.data.batches import Batch
 from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import GraphBuilder
-from kuzdra.training.networks.heads import Heads
+from kuzdra.training.networks.heads import PARTS, Heads
 from kuzdra.training.networks.layers import Dense, Recurrent, Table, drop
 from kuzdra.training.networks.shortlist import Shortlist
-from kuzdra.training.recipe import Count, Dropout, SettingsTable, Share, Size, Stage
+from kuzdra.training.recipe import Count, Dropout, SettingsTable, Share, Size, Stage, Widths
 from kuzdra.training.tables.inventory import Inventory
 
 _LETTERS, _LETTER_WIDTH, _AFFIX_WIDTH, _SHAPE_WIDTH = 10, 12, 24, 16
@@ -34,7 +34,7 @@ class Settings(SettingsTable):
     word_width: Size = 64
     encoder_width: Size = 256
     vector_width: Size = 126
-    lstm: base.Widths = field(default_factory=lambda: [94])
+    lstm: Widths = field(default_factory=lambda: [94])
     gate_width: Count = 96
     hidden_width: Size = 96
     relatives: bool = False
@@ -109,6 +109,18 @@ class DefaultNetwork(base.Network[Settings]):
             grammeme_names=inventory.grammeme_names(),
             word_classes=base.most_frequent(classes, _WORD_CLASSES * relatives),
         )
+
+    def named_rows(self, weights: dict[str, Tensor]) -> dict[str, tuple[Tensor, list[str]]]:
+        """Views of the weights whose rows stand for something, each with its rows' names."""
+        inputs, mix = self.inputs, weights["mix.weight"].T
+        votes = [f"{vote} {name}" for vote in range(VOTES) for name in inputs.word_classes]
+        embedded = map(str, range(len(mix) - len(inputs.grammeme_names) - len(votes)))
+        return {
+            "letters.weight": (weights["letters.weight"], ["blank", "", *inputs.alphabet]),
+            "word.weight": (weights["word.weight"], ["", *inputs.vocabulary]),
+            "mix.weight": (mix, [*(f"#{n}" for n in embedded), *inputs.grammeme_names, *votes]),
+            PARTS: (weights[PARTS], list(self.heads.part_numbers)),
+        }
 
     def borrow_encoder(self, other: "DefaultNetwork") -> None:
         """Take another network's word encoder, frozen, and start from its output layers."""

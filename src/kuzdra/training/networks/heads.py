@@ -10,8 +10,14 @@ from kuzdra.tags import Tag
 from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.layers import Range
 
+PARTS = "heads.parts.weight"
+"""The name, in a network's state, of the table with a row for each part of a tag."""
+_LEAST_FOR_OWN_PART = 5
+
 
 class Heads(nn.Module):
+    """Scores the tags of any tagset from a word's state in its context."""
+
     def __init__(self, width: int, tag_counts: Mapping[str, Counter[Tag]], shared: bool) -> None:
         super().__init__()
         self.part_numbers: dict[str, int] = {}
@@ -54,4 +60,6 @@ def _parts(tag: Tag, tagset: str, count: int, shared: bool) -> list[str]:
     if len(agreement) > 1:
         parts.append("|".join(agreement))
     pattern = f"{tagset}: {tag.upos} with {'|'.join(tag.features)}"
-    return [*parts, pattern, *[f"{tagset}: {tag};"] * (count >= 5)]
+    if count < _LEAST_FOR_OWN_PART:
+        return [*parts, pattern]
+    return [*parts, pattern, f"{tagset}: {tag};"]

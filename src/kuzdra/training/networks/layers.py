@@ -109,6 +109,10 @@ class Recurrent(nn.Module):
         return [[m for m in layer.children() if isinstance(m, nn.LSTM)] for layer in self.layers]
 
     def _run(self, lstm: nn.LSTM, grid: Tensor) -> Tensor:
+        if grid.is_cuda and torch.is_autocast_enabled():
+            # cuDNN's LSTM may take float16 for bfloat16, and its gradients would need scaling.
+            with torch.autocast("cuda", enabled=False):
+                return self._run(lstm, grid.float())
         if self.training and self.recurrent_dropout:
             thinned = functional.dropout(lstm.get_parameter("weight_hh_l0"), self.recurrent_dropout)
             return cast(

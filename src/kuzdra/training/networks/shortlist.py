@@ -1,15 +1,26 @@
 """Which tags a word can have in any context, so that tagging need not weigh all the others."""
 
+import math
+
 from torch import Tensor, nn
 
 from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Range
 
-LEAST_ODDS = 5e-4
-"""Of a candidate tag against the word's likeliest one, out of context."""
-
+_CUT_OFF = math.log(5e-4)
+"""A candidate's least score beside that of the word's likeliest tag, out of context."""
 _WIDTH = 128
+
+
+def listed(scores: Tensor) -> Tensor:
+    """Which of the tags are candidates."""
+    return scores >= scores.amax(1, keepdim=True) + _CUT_OFF
+
+
+def emit_listed(graph: GraphBuilder, scores: str) -> str:
+    best = graph.op("ReduceMax", scores, axes=[1])
+    return graph.op("GreaterOrEqual", scores, graph.op("Add", best, graph.constant(_CUT_OFF)))
 
 
 class Shortlist(nn.Module):

@@ -15,7 +15,7 @@ from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Table, shift
-from kuzdra.training.recipe import Count, SettingsTable, Size, Stage
+from kuzdra.training.recipe import Count, SettingsTable, Size, Stage, Widths
 from kuzdra.training.tables.inventory import Inventory
 
 RARE_CHARACTER = 0.003 / 100
@@ -25,7 +25,7 @@ class Settings(SettingsTable):
     """The defaults are the paper's best."""
 
     context: list[Count] = field(default_factory=lambda: [1, 1])
-    layers: base.Widths = field(default_factory=lambda: [256, 256])
+    layers: Widths = field(default_factory=lambda: [256, 256])
     embedding: Size = 32
     word_length: Size = 12
     reverse: bool = True

@@ -14,7 +14,7 @@ from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Recurrent, Table, drop, shift
-from kuzdra.training.recipe import Count, Dropout, SettingsTable, Size, Stage
+from kuzdra.training.recipe import Count, Dropout, SettingsTable, Size, Stage, Widths
 from kuzdra.training.tables.inventory import Inventory
 
 _SUFFIX_WIDTH = 20
@@ -29,7 +29,7 @@ class Settings(SettingsTable):
 
     vocabulary: Count = 25_000
     word_width: Size = 250
-    lstm: base.Widths = field(default_factory=lambda: [768, 512])
+    lstm: Widths = field(default_factory=lambda: [768, 512])
     bidirectional: bool = True
     dense: Count = 768
     suffixes: bool = True

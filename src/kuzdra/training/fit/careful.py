@@ -1,0 +1,48 @@
+"""Train the further context networks that vote with a model's own under `careful=True`.
+
+They read the model's word vectors as they are, so tagging encodes each word only once.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+import torch
+
+from kuzdra.training.data.examples import Example
+from kuzdra.training.fit.finished import Finished, finish, read_finished
+from kuzdra.training.fit.stages import Course
+from kuzdra.training.fit.trainer import describe_accuracies
+from kuzdra.training.materials import Materials
+from kuzdra.training.networks.base import Network
+from kuzdra.training.networks.default import DefaultNetwork, Settings
+
+
+def train_careful(
+    materials: Materials, labelled: Callable[[], list[Example]], students: list[Network[Any]]
+) -> Finished:
+    """`labelled` gives the teacher's sentences. It is not called if training is already over."""
+    recipe, inventory, folder = materials.recipe, materials.inventory, materials.careful_folder
+    if not recipe.careful or not isinstance(student := students[0], DefaultNetwork):
+        return Finished([], "")
+    if finished := read_finished(folder, DefaultNetwork, inventory):
+        return finished
+    raw = labelled()
+    trainer = materials.trainer(student.inputs, folder, materials.clean_words(raw))
+    course = Course(trainer, materials.gold, raw)
+    usual = msgspec.structs.asdict(student.settings) | {"shortlist": False}
+    networks: list[Network[Any]] = []
+    for number, changes in enumerate(recipe.careful.networks, 1):
+        seed = recipe.seed + recipe.ensemble + number
+        torch.manual_seed(seed)
+        settings = Settings(**usual | msgspec.structs.asdict(changes))
+        network = DefaultNetwork(settings, student.inputs, inventory)
+        network.borrow_encoder(student)
+        name = f"careful {number} {{}}"
+        course.fit(network, recipe.careful.training, recipe.careful.fine_tuning, seed, name)
+        course.measure_ranges(network)
+        network.vector_range.load_state_dict(student.vector_range.state_dict())
+        networks.append(network)
+        accuracies = trainer.accuracies([*students, *networks])
+        materials.reporter.say(f"careful vote: {describe_accuracies(accuracies)}")
+    return finish(folder, networks)
