@@ -18,7 +18,7 @@ from conftest import toy_treebank
 
 import kuzdra
 from kuzdra.formats.streaming import Job
-from kuzdra.lexicon.induce import read_word_list
+from kuzdra.formats.word_lists import read_word_list
 
 SPLINTERS = [
     *(c.encode() for c in '\t\n\r\0 #-.|=_,;"0912\ufeff\u0301\u2028²٣ё'),
@@ -93,7 +93,7 @@ def main(seconds, folder):
         ),
         (b"1\ta\ta\tNOUN\tCase=Nom\n2\tb\tb\tVERB\t_\n", mutated, score),
         (b"a\ta\tN;NOM\nb\tb\tV;PST\n", mutated, score),
-        (b"a\ta\tN;NOM\nsee,verb,saw,seen\n", mutated, read_word_list),
+        (b"a\ta\tN;NOM\nsee\tsaw\tV;PST\n", mutated, read_word_list),
         (
             words.encode(),
             mutated,

@@ -1,6 +1,7 @@
 """`kuzdra train`, and `kuzdra search` for the character paper's grid."""
 
 import enum
+import json
 import tomllib
 from typing import Annotated, Any
 
@@ -90,11 +91,21 @@ def _settings(assignments: list[str]) -> dict[str, Any]:
 
     table: dict[str, Any] = {}
     for assignment in assignments:
-        name, _, value = assignment.partition("=")
-        is_word = value[:1].isalpha() or value.startswith(("/", "."))
+        name, equals, value = assignment.partition("=")
         try:
-            literal = f"'{value}'" if is_word and value not in ("true", "false") else value
-            table = merged(table, tomllib.loads(f"{name} = {literal}"))
+            change = tomllib.loads(f"{name} {equals} {_literal(value)}")
         except tomllib.TOMLDecodeError:
-            raise kuzdra.InputError(f"cannot read the setting {assignment!r}") from None
+            raise kuzdra.InputError(
+                f"a setting looks like training.epochs=5, not {assignment!r}"
+            ) from None
+        table = merged(table, change)
     return table
+
+
+def _literal(value: str) -> str:
+    """The value in TOML. What is not TOML already is text whose quotes the shell has taken."""
+    try:
+        tomllib.loads(f"value = {value}")
+    except tomllib.TOMLDecodeError:
+        return json.dumps(value, ensure_ascii=False)
+    return value

@@ -3,12 +3,14 @@
 import functools
 import itertools
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kuzdra.errors import InputError
 from kuzdra.formats import conllu, unimorph
+from kuzdra.formats.columns import TELLING_ROWS, Row, arrange, peek, read_rows
 from kuzdra.formats.files import PathLike, display_name, read_lines
 from kuzdra.tags import Tag, parse_features
 
@@ -20,6 +22,8 @@ RowReader = Callable[[list[str]], tuple[str, Label, str | None]]
 
 @dataclass(slots=True)
 class GoldSentence:
+    """An annotated sentence, as columns with an entry for each word."""
+
     forms: list[str] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     lemmas: list[str | None] = field(default_factory=list)
@@ -70,69 +74,90 @@ def _unimorph_row(row: list[str]) -> tuple[str, Label, str]:
 
 def _word_list_row(row: list[str]) -> tuple[str, Label, None]:
     form, tag = row
+    if ";" in tag and unimorph.has_part_of_speech(tag):
+        return form, _label(*unimorph.convert(tag)[0]), None
     upos, _, feats = tag.strip().partition(" ")
-    return form.strip(), _label(upos, feats), None
+    return form, _label(upos, feats), None
 
 
-_NO_SENTENCE = 100
-_FORMATS = {10: "conllu", 5: "morphorueval", 3: "unimorph", 2: "words"}
 _ROW_READERS: dict[int, RowReader] = {5: _morphorueval_row, 3: _unimorph_row, 2: _word_list_row}
+_FORMATS = {5: "morphorueval", 3: "unimorph", 2: "words"}
+_ROLES = {3: ("form", "lemma", "tag"), 2: ("form", "tag")}
+_CONLLU_COLUMNS = 10
+_LONGEST_USUAL_SENTENCE = 100
+_FEWEST_REPEATS_IN_TEXT = 0.1
 
 
 def read_corpus(path: PathLike, encoding: str = "utf-8") -> tuple[str, list[GoldSentence]]:
     """The file's format, which its number of columns tells, and its sentences."""
     name, lines = display_name(path), read_lines(path, encoding)
-    head = []
-    for line in lines:
-        head.append(line)
-        if line.strip() and not _is_comment(line):
-            break
-    else:
+    start = list(itertools.islice(lines, TELLING_ROWS))
+    head, _ = peek(read_rows(start, name))
+    if not head:
         raise InputError(f"{name}: there are no words in it")
-    columns = 10 if ".conllu" in Path(name).suffixes else head[-1].rstrip("\t").count("\t") + 1
-    if columns not in _FORMATS:
-        raise InputError(
-            f"{name}:{len(head)}: expected tab-separated columns: 10 (CoNLL-U), 5 (MorphoRuEval),"
-            f" 3 (form, lemma, UniMorph tags) or 2 (word, tag); found {columns}"
-        )
-    lines = itertools.chain(head, lines)
-    if columns == 10:
+    lines = itertools.chain(start, lines)
+    ((columns, _),) = Counter(len(row.cells) for row in head).most_common(1)
+    if columns == _CONLLU_COLUMNS or ".conllu" in Path(name).suffixes:
         blocks = conllu.read_blocks(lines, name)
         return "conllu", [_from_block(block, name) for block in blocks if block.words]
-    sentences = list(read_columns(lines, name, _ROW_READERS[columns], columns))
-    size = sum(len(sentence.forms) for sentence in sentences)
-    if columns == 2 and (len(sentences) == 1 or size > _NO_SENTENCE * len(sentences)):
-        # A plain list, whose words are no context for each other.
-        words = (word for s in sentences for word in zip(s.forms, s.labels, strict=True))
-        sentences = [GoldSentence([form], [label], [None]) for form, label in words]
+    if columns not in _FORMATS:
+        raise InputError(
+            f"{name}:{head[0].line}: expected tab-separated columns: 10 (CoNLL-U), 5"
+            f" (MorphoRuEval), 3 (form, lemma, UniMorph tags) or 2 (word, tag); found {columns}"
+        )
+    rows = read_rows(lines, name)
+    if columns in _ROLES:
+        rows = arrange(rows, _ROLES[columns], name)
+    elif not head[0].cells[0].isdigit():  # a header, where a word has its index
+        rows = (row for row in rows if row.line != head[0].line)
+    sentences = list(read_sentences(rows, name, _ROW_READERS[columns], columns))
+    if not sentences:
+        raise InputError(f"{name}: there are no words in it")
+    if columns in _ROLES and _is_list(sentences):
+        sentences = [word for sentence in sentences for word in _lone_words(sentence)]
     return _FORMATS[columns], sentences
 
 
-def read_columns(
-    lines: Iterable[str], name: str, read_row: RowReader, columns: int | None = None
+def read_sentences(
+    rows: Iterable[Row], name: str, read_row: RowReader, columns: int | None = None
 ) -> Iterator[GoldSentence]:
-    """Sentences from a word a line, with blank lines between them."""
+    """Sentences from a word a row, with blank rows between them."""
     sentence = GoldSentence()
-    for number, line in enumerate(itertools.chain(lines, [""]), 1):
-        if not line.strip():
+    for line, cells in itertools.chain(rows, [Row(0, [])]):
+        if not cells:
             if sentence.forms:
                 yield sentence
                 sentence = GoldSentence()
-        elif not _is_comment(line):
-            row = line.rstrip("\t").split("\t")
-            if columns and len(row) != columns:
-                raise InputError(
-                    f"{name}:{number}: expected {columns} tab-separated columns, found {len(row)}"
-                )
-            sentence.line = sentence.line or number
-            try:
-                sentence.add(*read_row(row))
-            except InputError as error:
-                raise InputError(f"{name}:{number}: {error}") from None
+            continue
+        if columns and len(cells) != columns:
+            raise InputError(f"{name}:{line}: expected {columns} columns, found {len(cells)}")
+        if not cells[0]:
+            raise InputError(f"{name}:{line}: the first column is empty")
+        sentence.line = sentence.line or line
+        try:
+            sentence.add(*read_row(cells))
+        except InputError as error:
+            raise InputError(f"{name}:{line}: {error}") from None
 
 
-def _is_comment(line: str) -> bool:
-    return line.startswith("# ") or (line.startswith(("#", "==")) and "\t" not in line)
+def _is_list(blocks: list[GoldSentence]) -> bool:
+    """Whether the words are no context for each other, whatever blank lines stand among them.
+
+    Running text has short sentences with punctuation or, at least, words that recur.
+    """
+    words = [word for block in blocks for word in zip(block.forms, block.labels, strict=True)]
+    if len(words) > _LONGEST_USUAL_SENTENCE * len(blocks):
+        return True
+    if any(not any(map(str.isalnum, block.forms[-1])) for block in blocks):
+        return False
+    return len(blocks) == 1 or len(words) - len(set(words)) < _FEWEST_REPEATS_IN_TEXT * len(words)
+
+
+def _lone_words(block: GoldSentence) -> Iterator[GoldSentence]:
+    for offset, word in enumerate(zip(block.forms, block.labels, block.lemmas, strict=True)):
+        sentence = GoldSentence(line=block.line + offset)
+        sentence.add(*word)
+        yield sentence
 
 
 @functools.lru_cache(maxsize=1 << 16)

@@ -28,13 +28,21 @@ _VALUES = {
 _FEATURES = feature_table(_VALUES)
 
 
+def has_part_of_speech(tags: str) -> bool:
+    return not _PARTS_OF_SPEECH.keys().isdisjoint(_parts(tags))
+
+
+def _parts(tags: str) -> list[str]:
+    return [part.strip() for part in tags.split(";") if part.strip()]
+
+
 @functools.lru_cache(maxsize=1 << 14)
 def convert(tags: str) -> tuple[Tag, list[str]]:
     """The tag, and the UniMorph features that it does not express."""
-    parts = tags.strip().split(";")
+    parts = _parts(tags)
     upos = next((_PARTS_OF_SPEECH[part] for part in parts if part in _PARTS_OF_SPEECH), "X")
     features = dict(_FEATURES[part] for part in parts if part in _FEATURES)
-    if not features and not _PARTS_OF_SPEECH.keys() & parts and tags != "_":
+    if not features and not has_part_of_speech(tags) and tags != "_":
         raise InputError(f"expected UniMorph tags such as N;GEN;PL, not {tags[:40]!r}")
     if upos == "VERB" and features.keys() & {"Mood", "Person", "Tense"}:
         features.setdefault("VerbForm", "Fin")

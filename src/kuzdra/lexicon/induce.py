@@ -2,14 +2,12 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from kuzdra.errors import InputError
-from kuzdra.formats import unimorph
-from kuzdra.formats.files import PathLike, display_name, read_lines
+from kuzdra.formats.word_lists import ListedWord
 from kuzdra.lexicon.guesser import Guesser
 from kuzdra.lexicon.lexicon import FormTable, Lexicon
 from kuzdra.lexicon.paradigms import LexicalTag, Paradigms, Slot
@@ -19,12 +17,6 @@ LISTED = "listed"
 
 _CLOSED_CLASSES = {"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"}
 _ALSO = {"NOUN": "PROPN", "VERB": "AUX"}
-_LEMMINFLECT_COLUMNS = {
-    "noun": ["N;SG", "N;PL"],
-    "verb": ["V;NFIN", "V;PST", "V;V.PTCP;PST", "V;V.PTCP;PRS", "V;3;SG;PRS"],
-    "adj": ["ADJ", "ADJ;CMPR", "ADJ;SPRL"],
-    "adv": ["ADV", "ADV;CMPR", "ADV;SPRL"],
-}
 
 
 class WordForm(NamedTuple):
@@ -70,42 +62,11 @@ def _split(lemma: str, entries: list[WordForm]) -> tuple[str, list[Slot]]:
     return stem, [Slot(e.form[:shift], e.form[shift + len(stem) :], e.tag) for e, shift in pairs]
 
 
-def read_word_list(path: PathLike, encoding: str = "utf-8") -> Counter[WordForm]:
-    """A UniMorph file (lemma, form, tags) or LemmInflect's table (lemma, POS, forms)."""
+def listed_entries(words: Iterable[ListedWord]) -> Counter[WordForm]:
+    """A word list's rows as entries, which are marked as the list's."""
     entries: Counter[WordForm] = Counter()
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        if not line.strip() or line.startswith("#"):
-            continue
-        try:
-            entries.update(dict.fromkeys(_line_entries(line), 1))
-        except InputError as error:
-            raise InputError(f"{display_name(path)}:{number}: {error}") from None
-    if not entries:
-        raise InputError(f"{display_name(path)}: there are no words in it")
+    for lemma, form, tag, extras in words:
+        marks = [LISTED, *extras, "name"] if lemma.istitle() else [LISTED, *extras]
+        lexical = LexicalTag(*tag, " ".join(marks), _ALSO.get(tag.upos, ""))
+        entries[WordForm(lemma, form, lexical)] += 1
     return entries
-
-
-def _line_entries(line: str) -> Iterator[WordForm]:
-    row, cells = [cell.strip() for cell in line.split("\t")], line.strip().split(",")
-    if len(row) >= 3 and all(row[:3]):
-        yield _listed(*row[:3])
-    elif len(cells) > 1 and cells[1] in _LEMMINFLECT_COLUMNS:
-        yield from _lemminflect_entries(*cells)
-    else:
-        raise InputError("expected a lemma, a form and UniMorph tags, separated by tabs")
-
-
-def _listed(lemma: str, form: str, tags: str) -> WordForm:
-    tag, rest = unimorph.convert(tags)
-    marks = [LISTED, *rest, *["name"] * lemma.istitle()]
-    return WordForm(lemma, form, LexicalTag(*tag, " ".join(marks), _ALSO.get(tag.upos, "")))
-
-
-def _lemminflect_entries(lemma: str, part_of_speech: str, *cells: str) -> Iterator[WordForm]:
-    columns = [lemma, *cells]
-    if part_of_speech == "verb" and len(columns) > 2:
-        columns[2] = columns[2] or columns[1]  # the participle is given only where it differs
-    for forms, tags in zip(columns, _LEMMINFLECT_COLUMNS[part_of_speech], strict=False):
-        for form in filter(None, forms.split("/")):
-            if tags != "N;PL" or form != lemma or "/" not in forms:  # not a mass-noun reading
-                yield _listed(lemma, form, tags)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from kuzdra.errors import InputError
-from kuzdra.formats.corpora import GoldSentence, Label, read_columns, read_corpus
+from kuzdra.formats.columns import read_rows
+from kuzdra.formats.corpora import GoldSentence, Label, read_corpus, read_sentences
 from kuzdra.formats.files import read_lines
 from kuzdra.lang.ru.opencorpora import read_corpus_row
 from kuzdra.tags import Tag, parse_features
@@ -18,6 +19,8 @@ _RUN = 10
 
 @dataclass
 class Corpus:
+    """One annotated file, read and parted."""
+
     file: CorpusFile
     tagset: str
     train: list[GoldSentence]
@@ -48,8 +51,8 @@ def training_sentences(corpora: Iterable[Corpus], tagset: str = "") -> Iterator[
 
 def _load(file: CorpusFile, recipe: Recipe) -> Corpus:
     if file.opencorpora:
-        lines = read_lines(file.path, recipe.encoding)
-        kind, sentences = "", list(read_columns(lines, file.path, read_corpus_row))
+        rows = read_rows(read_lines(file.path, recipe.encoding), file.path)
+        kind, sentences = "", list(read_sentences(rows, file.path, read_corpus_row))
     else:
         kind, sentences = read_corpus(file.path, recipe.encoding)
 

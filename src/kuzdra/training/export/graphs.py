@@ -1,6 +1,5 @@
 """Networks as ONNX graphs, and their weights as what a later fine-tuning starts from."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,10 +9,9 @@ import torch
 
 from kuzdra.training.networks.base import Network
 from kuzdra.training.networks.graph import GraphBuilder, quantize, to_numpy
-from kuzdra.training.networks.layers import Table
 from kuzdra.training.networks.heads import PARTS
+from kuzdra.training.networks.layers import Table
 from kuzdra.training.networks.shortlist import emit_listed
-
 
 
 def export_encoder(networks: Sequence[Network[Any]]) -> bytes:

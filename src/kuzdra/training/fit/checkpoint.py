@@ -17,7 +17,15 @@ from kuzdra.formats.files import replacing
 from kuzdra.training.networks.base import Network
 
 CHECKPOINT_SECONDS = 120
-_DAMAGE = (RuntimeError, ValueError, LookupError, EOFError, OSError, pickle.UnpicklingError, zipfile.BadZipFile)
+_DAMAGE = (
+    RuntimeError,
+    ValueError,
+    LookupError,
+    EOFError,
+    OSError,
+    pickle.UnpicklingError,
+    zipfile.BadZipFile,
+)
 
 
 def save_state(path: Path, state: dict[str, Any]) -> None:

@@ -9,8 +9,8 @@ from torch import Tensor
 import kuzdra
 from kuzdra.errors import InputError
 from kuzdra.runtime.features import Featurizer
-from kuzdra.training.networks.base import copy_named_rows
 from kuzdra.training.fit.base_model import BaseModel
+from kuzdra.training.networks.base import copy_named_rows
 from kuzdra.training.networks.default import DefaultNetwork, Settings
 from kuzdra.training.recipe import build
 from kuzdra.training.tables.inventory import Inventory

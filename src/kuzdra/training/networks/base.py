@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-import msgspec
 import torch
 from torch import Tensor, nn
 
@@ -14,7 +13,7 @@ from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Range
 from kuzdra.training.networks.shortlist import Shortlist
-from kuzdra.training.recipe import Size, Stage
+from kuzdra.training.recipe import Stage
 from kuzdra.training.tables.inventory import Inventory
 
 SettingsT = TypeVar("SettingsT")

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from kuzdra.errors import InputError
 from kuzdra.formats.corpora import GoldSentence
+from kuzdra.formats.word_lists import read_word_list
 from kuzdra.lang.base import Language
-from kuzdra.lexicon.induce import WordForm, induce_lexicon, read_word_list
+from kuzdra.lexicon.induce import WordForm, induce_lexicon, listed_entries
 from kuzdra.lexicon.lexicon import Lexicon, WordCounts
 from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.model.schema.text import Alphabet
@@ -38,7 +39,7 @@ def learn_lexicons(
         return language.compile_lexicon(everything), []
     listed: Counter[WordForm] = Counter()
     for path in recipe.lexicons:
-        listed += _respell(read_word_list(path, recipe.encoding), normalizer)
+        listed += _respell(listed_entries(read_word_list(path, recipe.encoding)), normalizer)
     if recipe.arch in ("charff", "baseline"):  # only their lemmas use the lexicon
         counts = []
     return _induce(everything, listed), [_induce(everything - own, listed) for own in counts]
