@@ -1,13 +1,12 @@
 """Compare Russian students: ways of using the teacher's tags, and sizes.
 
-The runs are short and start from scratch. They share the labels that recipes/build_ru.py keeps in
-WORK.
+The runs are short and start from scratch. They share the teacher's labels, which WORK keeps as
+`kuzdra train --recipe recipes/ru.toml --checkpoints WORK` does.
 """
 
 import dataclasses
 import functools
 import random
-import sys
 import time
 from collections import Counter
 
@@ -16,17 +15,21 @@ from speed import read_texts
 
 import kuzdra
 from kuzdra.training import pipeline
+from kuzdra.training.fit.distillation import label_raw_text
+from kuzdra.training.fit.finished import Finished
+from kuzdra.training.fit.start import Start
 from kuzdra.training.fit.student import train_students
-from kuzdra.training.recipe import merged
-
-sys.path.append(str(RECIPES))
-import build_ru
+from kuzdra.training.recipe import Recipe, build, merged, read_recipe
 
 TAUGHT_SENTENCES, UNSEEN_SENTENCES = 80_000, 6000
 AUTOMATIC = {"epochs": 1, "learning_rate": 6e-3, "batch_words": 1000, "mix": {"gold": 0}}
 SHORT = {
     "test": [],
     "ensemble": 1,
+    "start": "",
+    "teacher": {"frozen": False, "words": 0},
+    "careful": None,
+    "network": {"lstm": [78, 78], "dropout": 0.1, "word_dropout": 0.12},
     "pretraining": AUTOMATIC,
     "fine_tuning": {"epochs": 1, "batch_words": 1000},
 }
@@ -46,7 +49,9 @@ SIZES = {
 @functools.cache
 def lessons(data, work):
     """The materials, the model-labelled sentences that students learn, and some that they don't."""
-    materials, _, labelled = build_ru.lessons(data, work)
+    recipe = build(Recipe, read_recipe(RECIPES / "ru.toml", data))
+    materials = pipeline.prepare(recipe, None, work, quiet=False)
+    labelled = label_raw_text(materials, Start(recipe.start))
     raw = random.Random(0).sample(labelled, TAUGHT_SENTENCES + UNSEEN_SENTENCES)
     return materials, raw[:TAUGHT_SENTENCES], raw[TAUGHT_SENTENCES:]
 
@@ -55,12 +60,12 @@ def student(data, work, name, settings):
     path = work / f"{name}.kuzdra"
     if not path.exists():
         materials, taught, _ = lessons(data, work)
-        recipe = build_ru.second_recipe(data, merged(SHORT, settings))
+        table = merged(merged(read_recipe(RECIPES / "ru.toml", data), SHORT), settings)
         (folder := work / name).mkdir(exist_ok=True)
-        own = dataclasses.replace(materials, recipe=recipe, student_folder=folder)
-        raw = [] if "training" in settings else taught
-        trainer, networks = train_students(own, raw, None)
-        pipeline.write_model(own, trainer, networks, [example.forms for example in raw], path)
+        folders = materials.folders._replace(student=folder)
+        own = dataclasses.replace(materials, recipe=build(Recipe, table), folders=folders)
+        students = train_students(own, lambda: [] if "training" in settings else taught)
+        pipeline.write_model(own, students, Finished([], ""), path)
     return kuzdra.load(path)
 
 

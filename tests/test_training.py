@@ -138,54 +138,6 @@ def test_a_recipe_joins_schemes_and_a_lexicon(toy, tmp_path):
     assert "Toy (CC0)" in output("info", tmp_path / "m")
 
 
-@pytest.fixture
-def tiny_transformer(tmp_path):
-    import transformers
-
-    letters = "abcdefghijklmnopqrstuvwxyz."
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{c}" for c in letters)]
-    transformers.BertTokenizer(vocab={p: n for n, p in enumerate(pieces)}).save_pretrained(
-        tmp_path / "bert"
-    )
-    sizes = {
-        "hidden_size": 16,
-        "num_attention_heads": 2,
-        "intermediate_size": 16,
-        "num_hidden_layers": 1,
-    }
-    transformers.BertModel(
-        transformers.BertConfig(vocab_size=len(pieces), **sizes)
-    ).save_pretrained(tmp_path / "bert")
-    return {
-        "transformer": str(tmp_path / "bert"),
-        "layers": 1,
-        "warm_up": {"epochs": 5},
-        "training": {"epochs": 2},
-    }
-
-
-@pytest.mark.parametrize("transformer", [False, True])
-def test_a_student_learns_from_the_teacher_alone(toy, tmp_path, tiny_transformer, transformer):
-    lines = (
-        f"{a.title()}a {b}ez {a}un du {b}a.\n{b.title()}a nau {a}ovo {b}un.\n"
-        for a in STEMS
-        for b in STEMS[:8]
-    )
-    (tmp_path / "raw.txt").write_text("".join(lines))
-    tagger = kuzdra.train(
-        toy / "train.conllu",
-        tmp_path / "m",
-        raw=tmp_path / "raw.txt",
-        teacher=tiny_transformer if transformer else {"members": 1},
-        pretraining={"epochs": 6, "mix": {"gold": 0}},
-        fine_tuning=False,
-        quiet=True,
-        **QUICK,
-    )
-    assert accuracy(toy, tagger) > 95
-    assert "model-labelled" in tagger.card["data"][-1]
-
-
 def test_an_interrupted_run_resumes_to_the_same_model(toy, tmp_path):
     arguments = ["train", toy / "train.conllu", "--seed", "3", "--ensemble", "1"]
     arguments += ["--set", "training.epochs=12", "-o"]

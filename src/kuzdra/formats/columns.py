@@ -115,7 +115,7 @@ def _find_roles(columns: list[tuple[str, ...]], usual: Sequence[str], name: str)
     if known[-1] == known[place] or 2 * known[place] < len(columns[0]):
         place = len(columns) - 1
         if len(columns) == 2:
-            _check_own_tags(*columns, name)
+            _check_own_tags(columns[0], columns[1], name)
     roles = [role for role in usual if role != "tag"]
     if len(roles) == 2:  # several forms share a lemma
         first, second = ({*map(str.lower, c)} for n, c in enumerate(columns) if n != place)
@@ -128,11 +128,12 @@ def _find_roles(columns: list[tuple[str, ...]], usual: Sequence[str], name: str)
 
 
 def _check_own_tags(words: Sequence[str], tags: Sequence[str], name: str) -> None:
-    """Tags may have any names, but there are fewer of them than of words."""
+    """Tags may have any names, but they are in capitals, or fewer than the words."""
     if len(words) < _ENOUGH_TO_TELL or any(map(_is_known_tag, tags)):
         return
-    looks_like_words = len(set(tags)) == len(tags) and not any(map(str.isupper, tags))
-    if looks_like_words or len(set(words)) < _CLEARLY_FEWER * len(set(tags)):
+    if 2 * sum(map(str.isupper, tags)) >= len(tags):
+        return
+    if len(set(tags)) == len(tags) or len(set(words)) < _CLEARLY_FEWER * len(set(tags)):
         raise InputError(
             f"{name}: the second column seems to hold words, such as {tags[-1][:40]!r}; put each"
             " word before its tag, or name the columns in a first line: word, tag"

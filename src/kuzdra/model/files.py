@@ -15,10 +15,13 @@ def is_bundled(model: str | os.PathLike[str]) -> bool:
     return isinstance(model, str) and model in BUNDLED
 
 
+def model_path(model: str | os.PathLike[str]) -> Path:
+    return _FOLDER / f"{os.fspath(model)}.kuzdra" if is_bundled(model) else Path(model)
+
+
 def read_model_file(model: str | os.PathLike[str]) -> bytes:
     """The bytes of a bundled model, by its name, or of a file."""
-    name = os.fspath(model)
-    path = _FOLDER / f"{name}.kuzdra" if is_bundled(model) else Path(name)
+    name, path = os.fspath(model), model_path(model)
     try:
         if path.stat().st_size > MAX_UNPACKED_BYTES:
             raise ModelError(f"{name}: the file is larger than a model's limit of 2 GiB")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from kuzdra.errors import InputError, needs_extra
-from kuzdra.formats.files import PathLike
+from kuzdra.formats.files import PathLike, refuse_overwriting
 from kuzdra.training.recipe import Architecture, Recipe, build, merged, read_recipe
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ def train(
     """
     if output is None:
         raise InputError("name the file to write the model to")
+    refuse_overwriting(_names(recipe), [os.fspath(output)])
     table = read_recipe(recipe, data) if recipe else {}
     added: dict[str, list[Any]] = {
         "corpus": [{"path": path} for path in _names(files)]

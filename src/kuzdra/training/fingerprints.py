@@ -5,11 +5,16 @@ paths. All other settings, such as the card's text and the abbreviations, may ch
 """
 
 import hashlib
+import shutil
+import subprocess
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from kuzdra.model.contents import read_model_file
+import kuzdra
+from kuzdra.formats.files import PathLike
+from kuzdra.model.files import model_path
 from kuzdra.training.recipe import Recipe
 
 TEACHER = """corpus raw lexicons tagsets dropped_features encoding stress_marks init start seed
@@ -35,13 +40,24 @@ def portable_settings(recipe: Recipe) -> dict[str, Any]:
     for entry in (*table.get("corpus", ()), *table.get("raw", ())):
         entry["path"] = file_hash(entry["path"])
         entry.pop("credit", None)
+    for entry in table.get("test", ()):
+        entry["paths"] = [*map(file_hash, entry["paths"])]
     table["lexicons"] = [file_hash(n) if n in recipe.word_lists else n for n in recipe.lexicons]
     for name in {"init", "start"} & table.keys():
-        table[name] = hashlib.sha256(read_model_file(table[name])).hexdigest()
+        table[name] = file_hash(model_path(table[name]))
     return table
 
 
-def file_hash(path: str) -> str:
+def source_commit() -> str:
+    """The commit that this code is checked out at, marked if it has changes; or nothing."""
+    root = Path(kuzdra.__file__).parents[2]
+    if not (root / ".git").exists() or not shutil.which("git"):
+        return ""
+    command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip()
+
+
+def file_hash(path: PathLike) -> str:
     """What `sha256sum` prints for it."""
     with open(path, "rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

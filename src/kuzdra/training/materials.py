@@ -5,10 +5,11 @@ import functools
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from kuzdra.model.contents import parts_of_speech
+from kuzdra.model.schema.text import Conventions
 from kuzdra.runtime.features import Featurizer
-from kuzdra.text.conventions import Conventions
+from kuzdra.runtime.model import parts_of_speech
 from kuzdra.text.segmenter import Segmenter
 from kuzdra.training.data.batches import Batcher
 from kuzdra.training.data.corpora import Corpus, training_sentences
@@ -22,6 +23,14 @@ from kuzdra.training.recipe import Recipe
 from kuzdra.training.tables.inventory import Inventory, count_forms, fold_of
 
 
+class Folders(NamedTuple):
+    """Where each phase keeps its checkpoints."""
+
+    teacher: Path
+    student: Path
+    careful: Path
+
+
 @dataclasses.dataclass
 class Materials:
     """The corpora as examples, the tables learnt from them, and the folders of checkpoints."""
@@ -31,9 +40,7 @@ class Materials:
     inventory: Inventory
     conventions: Conventions
     tagsets: list[str]
-    teacher_folder: Path
-    student_folder: Path
-    careful_folder: Path
+    folders: Folders
     reporter: Reporter
 
     def __post_init__(self) -> None:
@@ -54,7 +61,8 @@ class Materials:
         """The sentences of each raw file."""
         normalizer = self.inventory.normalizer
         known = parts_of_speech(self.inventory.lexicon, normalizer)
-        return read_raw_files(self.recipe, Segmenter(self.conventions, normalizer, known), self.dev)
+        cutter = self.inventory.language.cutter(self.conventions, normalizer, known)
+        return read_raw_files(self.recipe, Segmenter(cutter), self.dev)
 
     def clean_words(self, raw: Iterable[Example] = ()) -> Counter[str]:
         forms = count_forms(training_sentences(self.corpora))

@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import field
 
+from kuzdra import lang
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike, read_chunks
-from kuzdra.model.contents import is_bundled
+from kuzdra.model.files import is_bundled, model_path
 
 T = TypeVar("T")
 Architecture = Literal["default", "charff", "lexlstm", "baseline"]
@@ -162,7 +163,17 @@ class Recipe(SettingsTable):
 
     @property
     def word_lists(self) -> list[str]:
-        return [name for name in self.lexicons if name != "opencorpora"]
+        """The lexicons that are files."""
+        dictionaries = lang.by_dictionary() if self.lexicons else {}
+        return [name for name in self.lexicons if name not in dictionaries]
+
+    @property
+    def files(self) -> list[str]:
+        """The path of every file that it reads, the models' included."""
+        models = [str(model_path(name)) for name in (self.init, self.start) if name]
+        tests = [path for test in self.test for path in test.paths]
+        texts = [file.path for file in self.corpus] + [file.path for file in self.raw]
+        return [*texts, *self.word_lists, *models, *tests]
 
 
 def read_recipe(path: PathLike, data: PathLike | None = None) -> dict[str, Any]:

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from kuzdra.evaluation.overlap import checksums
 from kuzdra.lexicon.fit import permitted_table
-from kuzdra.model.schema import TagsetRecord
+from kuzdra.model.schema import CarefulRecord, TagsetRecord
 from kuzdra.runtime.model import Model
 from kuzdra.runtime.tagset import pack
 from kuzdra.tags import Tag
@@ -22,7 +23,6 @@ from kuzdra.training.export.graphs import (
     export_weights,
 )
 from kuzdra.training.fit.base_model import BaseModel
-from kuzdra.training.fit.trainer import Trainer
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks.base import Network
 from kuzdra.training.tables.lemmas import LemmaLearner
@@ -31,16 +31,18 @@ from kuzdra.training.tables.usual_forms import learn_usual_forms
 
 def assemble(
     materials: Materials,
-    trainer: Trainer,
     networks: Sequence[Network[Any]],
-    raw: Sequence[list[str]],
+    careful: Sequence[Network[Any]],
     base: BaseModel | None,
 ) -> dict[str, Any]:
     inventory, tagsets = materials.inventory, materials.tagsets
+    trainer = materials.trainer(networks[0].inputs, materials.folders.student, {})
     batcher, temperatures = trainer.batcher, trainer.temperatures(networks)
-    view, uses_lexicon = batcher.views[WHOLE_LEXICON], networks[0].joins_papers
+    careful_temperatures = trainer.temperatures([*networks, *careful]) if careful else {}
+    raw = [forms for file in materials.raw_files for forms in file]
+    view, uses_lexicon = batcher.views[WHOLE_LEXICON], networks[0].steered_by_lexicon
     seen = checksums(sentence.forms for sentence in training_sentences(materials.corpora))
-    sections = {
+    sections: dict[str, Any] = {
         "model": Model(
             inventory.language,
             inventory.normalizer,
@@ -57,7 +59,7 @@ def assemble(
         "checksums": np.union1d(seen, base.checksums) if base else seen,
         "training": {
             "arch": materials.recipe.arch,
-            "settings": vars(networks[0].settings),
+            "settings": msgspec.structs.asdict(networks[0].settings),
             "counts": {name: list(inventory.tag_counts[name].values()) for name in tagsets},
             "members": [export_weights(network, tagsets) for network in networks],
         },
@@ -81,9 +83,13 @@ def assemble(
             rules,
             export_context(networks, name),
             export_shortlist(networks, name),
-            temperatures.get(name, 1.0),
+            temperatures.get(name, inherited.temperature if inherited else 1.0),
             _foreign_tag(inventory.tag_counts[name]),
         )
+        if careful:
+            sections[f"tagset{number}"].careful = CarefulRecord(
+                export_context(networks, name, careful), careful_temperatures.get(name, 1.0)
+            )
     return sections
 
 

@@ -15,14 +15,14 @@ from kuzdra.training.fit.stages import Course
 from kuzdra.training.fit.trainer import describe_accuracies
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks.base import Network
-from kuzdra.training.networks.default import DefaultNetwork, Settings
+from kuzdra.training.networks.default import DefaultNetwork
 
 
 def train_careful(
     materials: Materials, labelled: Callable[[], list[Example]], students: list[Network[Any]]
 ) -> Finished:
     """`labelled` gives the teacher's sentences. It is not called if training is already over."""
-    recipe, inventory, folder = materials.recipe, materials.inventory, materials.careful_folder
+    recipe, inventory, folder = materials.recipe, materials.inventory, materials.folders.careful
     if not recipe.careful or not isinstance(student := students[0], DefaultNetwork):
         return Finished([], "")
     if finished := read_finished(folder, DefaultNetwork, inventory):
@@ -30,12 +30,13 @@ def train_careful(
     raw = labelled()
     trainer = materials.trainer(student.inputs, folder, materials.clean_words(raw))
     course = Course(trainer, materials.gold, raw)
-    usual = msgspec.structs.asdict(student.settings) | {"shortlist": False}
     networks: list[Network[Any]] = []
-    for number, changes in enumerate(recipe.careful.networks, 1):
+    for number, sizes in enumerate(recipe.careful.networks, 1):
         seed = recipe.seed + recipe.ensemble + number
         torch.manual_seed(seed)
-        settings = Settings(**usual | msgspec.structs.asdict(changes))
+        settings = msgspec.structs.replace(
+            student.settings, shortlist=False, **msgspec.structs.asdict(sizes)
+        )
         network = DefaultNetwork(settings, student.inputs, inventory)
         network.borrow_encoder(student)
         name = f"careful {number} {{}}"

@@ -36,7 +36,7 @@ def label_raw_text(materials: Materials, start: Start | None) -> list[Example]:
     examples: list[Example] = []
     words = 0
     for number, sentences in enumerate(_queue(materials, start), 1):
-        path = materials.teacher_folder / f"labels-{number}.npz"
+        path = materials.folders.teacher / f"labels-{number}.npz"
         words += sum(map(len, sentences))
         if not path.exists():
             write_shard(path, sentences, teacher(), f"labelling shard {number}")
@@ -49,7 +49,7 @@ def label_raw_text(materials: Materials, start: Start | None) -> list[Example]:
 
 def _queue(materials: Materials, start: Start | None) -> Iterator[Sentences]:
     """The sentences of each shard. The file has a shard on each line."""
-    path = materials.teacher_folder / "queue.jsonl"
+    path = materials.folders.teacher / "queue.jsonl"
     if not path.exists():
         sentences = [forms for file in materials.raw_files for forms in file]
         if start:

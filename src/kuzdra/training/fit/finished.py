@@ -12,7 +12,7 @@ import torch
 
 from kuzdra.runtime.features import Featurizer
 from kuzdra.training.devices import choose_device
-from kuzdra.training.export.card import source_commit
+from kuzdra.training.fingerprints import source_commit
 from kuzdra.training.fit.checkpoint import load_state, save_state
 from kuzdra.training.networks.base import Network, copy_named_rows
 from kuzdra.training.networks.heads import PARTS

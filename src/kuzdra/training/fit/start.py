@@ -23,20 +23,19 @@ class Start:
     """The model that a recipe's `start` names."""
 
     def __init__(self, name: str) -> None:
-        self.name, self._saved = name, BaseModel(name)
-        state = self._saved._state
+        self.name, self.saved = name, BaseModel(name)
+        state = self.saved.training
         if state["arch"] != "default":
             raise InputError(f"{name}: only a model of the default architecture can be a start")
         self.settings: dict[str, Any] = state["settings"]
         self.members = len(state["members"])
-        self.featurizer = self._saved.model.featurizer
-        self.card = self._saved.card
+        self.featurizer = self.saved.model.featurizer
 
     def network(self, inventory: Inventory, member: int = 0) -> DefaultNetwork:
         """Its network, scoring the inventory's tags. Parts of tags that it lacked add nothing."""
         network = DefaultNetwork(build(Settings, self.settings), self.featurizer, inventory)
         torch.nn.init.zeros_(network.heads.parts.weight)
-        self._saved.restore(network, member)
+        self.saved.restore(network, member)
         return network
 
     def extended(self, fresh: Featurizer, vocabulary: int) -> Featurizer:

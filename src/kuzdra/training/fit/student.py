@@ -25,7 +25,7 @@ def train_students(
     start: Start | None = None,
 ) -> Finished:
     """`labelled` gives the teacher's sentences. It is not called if training is already over."""
-    recipe, inventory, folder = materials.recipe, materials.inventory, materials.student_folder
+    recipe, inventory, folder = materials.recipe, materials.inventory, materials.folders.student
     kind = ARCHITECTURES[recipe.arch]
     if finished := read_finished(folder, kind, inventory):
         return finished

@@ -51,7 +51,7 @@ def _ensemble(materials: Materials) -> Teacher:
     recipe, inventory, words = materials.recipe, materials.inventory, materials.clean_words()
     settings = build(Settings, DefaultNetwork.suited_settings(words.total()) | _WIDE)
     featurizer = DefaultNetwork.featurizer(settings, words, inventory)
-    trainer = materials.trainer(featurizer, materials.teacher_folder, {})
+    trainer = materials.trainer(featurizer, materials.folders.teacher, {})
     networks: list[Network[Any]] = []
     for member in range(max(recipe.teacher.members, 1)):
         seed = recipe.seed + member
@@ -69,7 +69,7 @@ def _tuned_transformer(materials: Materials) -> Teacher:
     inventory, gold = materials.inventory, materials.gold
     settings, seed = materials.recipe.teacher, materials.recipe.seed
     featurizer = DefaultNetwork.featurizer(_UNDER_TRANSFORMER, materials.clean_words(), inventory)
-    trainer = materials.trainer(featurizer, materials.teacher_folder, {})
+    trainer = materials.trainer(featurizer, materials.folders.teacher, {})
     torch.manual_seed(seed)
     network = TransformerTeacher(_UNDER_TRANSFORMER, featurizer, inventory, settings)
     network.to(trainer.batcher.device)
@@ -88,7 +88,7 @@ def _frozen_transformer(materials: Materials, start: Start) -> Teacher:
     from kuzdra.training.networks.transformer import Transformer
 
     inventory, settings, seed = materials.inventory, materials.recipe.teacher, materials.recipe.seed
-    trainer = materials.trainer(start.featurizer, materials.teacher_folder, {})
+    trainer = materials.trainer(start.featurizer, materials.folders.teacher, {})
     device = trainer.batcher.device
     reader = StateReader(Transformer(settings, inventory.normalizer), device)
     first = start.network(inventory).to(device)
