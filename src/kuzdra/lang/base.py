@@ -1,5 +1,6 @@
 """What a language may do in its own way. Every default is neutral, and serves any treebank."""
 
+from kuzdra.formats.corpora import Label
 from kuzdra.lexicon.lexicon import Dictionary, Lexicon, WordCounts
 from kuzdra.text.normalize import Normalizer
 from kuzdra.text.tokens import Cutter
@@ -31,6 +32,10 @@ class Language:
 
     def compile_lexicon(self, counts: WordCounts) -> Lexicon:
         """The dictionary's paradigms, weighted by the words of the training corpora."""
+        raise NotImplementedError
+
+    def read_corpus_row(self, row: list[str]) -> tuple[str, Label, None]:
+        """A word and its possible tags, from a line of a corpus in the dictionary's own terms."""
         raise NotImplementedError
 
 

@@ -43,7 +43,7 @@ def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: b
     root = Path(checkpoints or f"{os.fspath(output)}.checkpoints")
     materials = prepare(base.adapt(recipe) if base else recipe, base, root, quiet)
 
-    labelled = functools.cache(lambda: label_raw_text(materials, start) if recipe.raw else [])
+    labelled = functools.cache(lambda: label_raw_text(materials, start) if recipe.is_taught else [])
     students = train_students(materials, labelled, base, start)
     careful = train_careful(materials, labelled, students.networks)
 

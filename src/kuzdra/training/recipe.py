@@ -162,6 +162,11 @@ class Recipe(SettingsTable):
             raise ValueError("teacher.words needs a start, whose doubt chooses the sentences")
 
     @property
+    def is_taught(self) -> bool:
+        """Whether a teacher labels the raw text. Otherwise it only serves the lemma tables."""
+        return bool(self.raw) and self.pretraining.factor("raw") > 0
+
+    @property
     def word_lists(self) -> list[str]:
         """The lexicons that are files."""
         dictionaries = lang.by_dictionary() if self.lexicons else {}

@@ -1,10 +1,11 @@
 """Russian: its dictionary, grammemes, spelling and grammar."""
 
+from kuzdra.formats.corpora import Label
 from kuzdra.lang.base import Language
 from kuzdra.lang.ru.cutting import RussianCutter
 from kuzdra.lang.ru.dictionary import open_dictionary
 from kuzdra.lang.ru.inflection import RussianInflector
-from kuzdra.lang.ru.opencorpora import compile_opencorpora
+from kuzdra.lang.ru.opencorpora import compile_opencorpora, read_corpus_row
 from kuzdra.lang.ru.spelling import RussianNormalizer
 from kuzdra.lang.ru.yo import RussianSpeller
 from kuzdra.lexicon.lexicon import Dictionary, Lexicon, WordCounts
@@ -25,6 +26,9 @@ class Russian(Language):
 
     def compile_lexicon(self, counts: WordCounts) -> Lexicon:
         return compile_opencorpora(counts)
+
+    def read_corpus_row(self, row: list[str]) -> tuple[str, Label, None]:
+        return read_corpus_row(row)
 
 
 LANGUAGE = Russian()

@@ -4,11 +4,11 @@ import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from kuzdra import lang
 from kuzdra.errors import InputError
 from kuzdra.formats.columns import read_rows
 from kuzdra.formats.corpora import GoldSentence, Label, read_corpus, read_sentences
 from kuzdra.formats.files import read_lines
-from kuzdra.lang.ru.opencorpora import read_corpus_row
 from kuzdra.tags import Tag, parse_features
 from kuzdra.training.recipe import CorpusFile, Recipe
 
@@ -52,7 +52,8 @@ def training_sentences(corpora: Iterable[Corpus], tagset: str = "") -> Iterator[
 def _load(file: CorpusFile, recipe: Recipe) -> Corpus:
     if file.opencorpora:
         rows = read_rows(read_lines(file.path, recipe.encoding), file.path)
-        kind, sentences = "", list(read_sentences(rows, file.path, read_corpus_row))
+        read_row = lang.by_dictionary()["opencorpora"].read_corpus_row
+        kind, sentences = "", list(read_sentences(rows, file.path, read_row))
     else:
         kind, sentences = read_corpus(file.path, recipe.encoding)
 

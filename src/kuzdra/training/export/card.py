@@ -57,7 +57,7 @@ def _credits(materials: Materials) -> list[str]:
             credit = corpus.file.credit or Path(corpus.file.path).name
             words[credit] += sum(len(sentence.forms) for sentence in corpus.train)
     lines = [f"{credit}: {count:,} words" for credit, count in words.items()]
-    if recipe.raw:
+    if recipe.is_taught:
         teacher = recipe.teacher.transformer
         labeller = f"a teacher built on {Path(teacher).name}" if teacher else "an ensemble"
         sources = dict.fromkeys(file.credit or Path(file.path).name for file in recipe.raw)
