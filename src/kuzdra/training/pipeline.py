@@ -90,7 +90,10 @@ def write_model(
     sections = assemble(materials, students.networks, careful.networks, base)
     commits = {"training": students.commit, "careful": careful.commit, "export": source_commit()}
     sections["card"] = describe_training(materials, Path(output).stem, earlier, commits)
-    scores = score(materials, Tagger(source, _packed(sections)))
+    data = _packed(sections)
+    scores = score(materials, Tagger(source, data))
+    if careful.networks:
+        scores |= score(materials, Tagger(source._replace(careful=True), data), ", careful")
     if recipe.init:
         scores |= score(materials, kuzdra.load(recipe.init), ", before fine-tuning")
     sections["card"].scores = scores
