@@ -9,21 +9,14 @@ from collections.abc import Sequence
 import regex
 
 from kuzdra.model.schema.text import Alphabet
+from kuzdra.text.lookalikes import TO_CYRILLIC, has_cyrillic, in_one_script
 
 MAX_WORD = 512
 """Longer tokens are no words: they are left as they are, since composing marks is quadratic."""
 
-LATIN_TWINS = "aceopxykABCEHKMOPTXYëË"
-CYRILLIC_TWINS = "асеорхукАВСЕНКМОРТХУёЁ"
-_TO_CYRILLIC = str.maketrans(LATIN_TWINS, CYRILLIC_TWINS)
 _ONE_LETTER_TWINS = frozenset("ABCKOY")
-_TO_LATIN = str.maketrans(CYRILLIC_TWINS, LATIN_TWINS)
 _PLAIN_PUNCTUATION = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
-_LETTERS = re.compile(r"[^\W\d_]+")
-_LATIN = re.compile("[a-zA-ZëË]")
-_CYRILLIC = re.compile("[\u0400-\u04ff]")
 _ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
-_ACCENTED_TWINS = dict(zip("áéóýÁÉÓÝàèòÀÈÒ", "аеоуАЕОУаеоАЕО", strict=True))
 
 
 class Normalizer:
@@ -48,8 +41,8 @@ class Normalizer:
         for start, stop in itertools.pairwise(sentence_starts if self.disguised else ()):
             if stop - start > 1 and forms[start] in _ONE_LETTER_TWINS:
                 following = forms[start + 1]
-                if _CYRILLIC.search(following) or following[:1].isdigit():
-                    forms[start] = forms[start].translate(_TO_CYRILLIC)
+                if has_cyrillic(following) or following[:1].isdigit():
+                    forms[start] = forms[start].translate(TO_CYRILLIC)
         return forms
 
     def fold(self, word: str) -> str:
@@ -91,11 +84,9 @@ class Normalizer:
             return _PLAIN_PUNCTUATION.get(word, word)
         word = "".join(map(self._plain_character, unicodedata.normalize("NFC", word)))
         word = unicodedata.normalize("NFC", word)
-        if self.disguised and word.translate(_TO_CYRILLIC) in self._disguised:
-            return word.translate(_TO_CYRILLIC)
-        if _CYRILLIC.search(word) and not any(sign in word for sign in "/@"):
-            word = _LETTERS.sub(self._one_script, word)
-        return word
+        if self.disguised and word.translate(TO_CYRILLIC) in self._disguised:
+            return word.translate(TO_CYRILLIC)
+        return in_one_script(word, "Cyrillic" in self.scripts)
 
     def _plain_character(self, character: str) -> str:
         if character in self._usual_characters:
@@ -108,14 +99,3 @@ class Normalizer:
         if parts[0] in self._usual_characters or parts[0] in self.stress_marks:
             character = "".join(part for part in parts if part not in self.stress_marks)
         return _PLAIN_PUNCTUATION.get(character, character)
-
-    def _one_script(self, match: re.Match[str]) -> str:
-        letters = match[0]
-        if not _CYRILLIC.search(letters):
-            return letters
-        cyrillic = "".join(_ACCENTED_TWINS.get(each, each) for each in letters)
-        cyrillic = cyrillic.translate(_TO_CYRILLIC)
-        latin = letters.translate(_TO_LATIN)
-        if "Cyrillic" in self.scripts and not _LATIN.search(cyrillic):
-            return cyrillic
-        return latin if _LATIN.search(letters) and not _CYRILLIC.search(latin) else letters

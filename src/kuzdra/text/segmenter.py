@@ -10,7 +10,8 @@ import numpy as np
 from kuzdra.arrays import Bools, Ints, offsets
 from kuzdra.errors import InputError
 from kuzdra.text import layout, pieces
-from kuzdra.text.sentences import SentenceEnds, may_end_sentence
+from kuzdra.text.sentences import sentence_starts
+from kuzdra.text.stops import may_end_sentence
 from kuzdra.text.tokens import Cutter
 
 LONGEST_SENTENCE = 500
@@ -37,7 +38,6 @@ class Segmenter:
         """`whole_words` are the keys of a user's dictionary, which stay one token each."""
         self.conventions, self.parts_of_speech = cutter.conventions, cutter.parts_of_speech
         self._cutter, self._whole_words = cutter, whole_words
-        self._ends = SentenceEnds(self._cutter)
 
     def __call__(self, texts: Sequence[str]) -> Segments:
         if self.conventions.needs_tokens:
@@ -65,14 +65,14 @@ class Segmenter:
         sizes = text_ends.copy()
         sizes[1:] -= text_ends[:-1] + 1
         shifts = offsets([len(text) for text in texts])[:-1].repeat(sizes)
-        sentence_starts = np.array(firsts, np.intp)
-        text_starts = sentence_starts.searchsorted(text_ends)
+        bounds = np.array(firsts, np.intp)
+        text_starts = bounds.searchsorted(text_ends)
         return Segments(
             list(filter(None, forms)),
             (starts[is_word] - shifts).tolist(),
             (ends[is_word] - shifts).tolist(),
             continues[is_word].tolist(),
-            [*(sentence_starts - text_ends.searchsorted(sentence_starts)).tolist(), len(shifts)],
+            [*(bounds - text_ends.searchsorted(bounds)).tolist(), len(shifts)],
             [0, *text_starts.tolist()],
         )
 
@@ -83,7 +83,9 @@ class Segmenter:
         for first, stop in itertools.pairwise(starts):
             if not stops.isdisjoint(forms[first : stop - 1]):
                 own = [*forms[first:stop], ""], [*spaced[first:stop], True]
-                found.update(first + start for start in self._ends.starts(*own, [0], stops))
+                found.update(
+                    first + start for start in sentence_starts(self._cutter, *own, [0], stops)
+                )
         return sorted(found)
 
     def _cut(
@@ -154,7 +156,7 @@ class Segmenter:
                 breaks = np.fromiter(layout.forced_breaks(text, self.parts_of_speech), np.intp)
                 forced.update(starts.searchsorted(breaks + (starts[end] - len(text))).tolist())
         spaced = [True, *(starts[1:] > ends[:-1]).tolist()]
-        forced.update(self._ends.starts(forms, spaced, sorted(forced), stops))
+        forced.update(sentence_starts(self._cutter, forms, spaced, sorted(forced), stops))
         firsts = []
         for start, end in itertools.pairwise(sorted(forced)):
             stop = end if forms[end - 1] else end - 1

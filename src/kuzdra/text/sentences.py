@@ -1,105 +1,175 @@
-"""Which punctuation ends a sentence."""
+"""Which punctuation ends a sentence: the first rule that applies to a stop decides."""
 
 import bisect
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-import regex
-
-from kuzdra.text import pieces
+from kuzdra.text.stops import DASHES, STOPS, Stop, may_end_sentence
 from kuzdra.text.tokens import Cutter
 
-_STOPS = ".!?…。！？؟।॥։።"
-_CLOSERS = frozenset("\"'»”“’)]}") | {"''"}
-_DASHES = frozenset(["-", "–", "—", "--"])
-_OPENERS = frozenset("\"'«“„‘([") | _DASHES | {"``"}
 _NEVER_FIRST = frozenset(",;:)]»")
-
-_is_smile = regex.compile(f"{pieces.EMOJI}|{pieces.EMOTICON}").fullmatch
-
-
-def may_end_sentence(token: str) -> bool:
-    if token[-1] in _STOPS:
-        return True
-    return not token[0].isalpha() and len(token) < 64 and bool(_is_smile(token))
+_LONGEST_UNLISTED_ABBREVIATION = 4
 
 
-class SentenceEnds:
-    def __init__(self, cutter: Cutter) -> None:
-        self.cutter = cutter
-        self.titles = set(cutter.conventions.titles)
+def nothing_can_start(stop: Stop) -> bool:
+    """и т. д., а также"""
+    return not stop.following or stop.following in _NEVER_FIRST
 
-    def starts(
-        self, forms: list[str], spaced: list[bool], fixed: list[int], stops: set[str]
-    ) -> Iterator[int]:
-        """The sentences that begin after a token in `stops`, beside the `fixed` starts.
 
-        `spaced` says whether a space precedes each token. An empty form ends each text.
-        """
-        first = 0
-        for at in itertools.compress(itertools.count(), map(stops.__contains__, forms)):
-            if forms[at + 1] and at >= first:
-                first = max(first, fixed[bisect.bisect(fixed, at) - 1])
-                if start := self._next_start(forms, spaced, first, at):
-                    yield (first := start)
+def opens_the_sentence(stop: Stop) -> bool:
+    """…И вот он пришёл"""
+    return stop.at == stop.first and stop.mark[-1] not in "!?"
 
-    def _next_start(self, forms: list[str], spaced: list[bool], first: int, at: int) -> int:
-        """Where the next sentence starts if the token `at` ends the one begun at `first`, or 0."""
-        mark, start = forms[at], at + 1
-        while forms[start] in _CLOSERS and not spaced[start]:
-            start += 1
-        closed = start > at + 1
-        following = forms[start]
-        if not following or following in _NEVER_FIRST or (at == first and mark[-1] not in "!?"):
-            return 0
-        is_smile = mark[-1] not in _STOPS
-        if not following[0].isalnum() and may_end_sentence(following):
-            is_bullet = spaced[start] and not spaced[start + 1] and forms[start + 1][:1].isupper()
-            return start if is_bullet and following[-1] not in _STOPS else 0  # or it will decide
-        if following in _DASHES and not spaced[start]:
-            return 0
-        ahead = start
-        while forms[ahead] in _OPENERS and ahead < start + 3:
-            ahead += 1
-        word = forms[ahead]
-        capital = word[:1].isupper() or (word.isalpha() and not word[0].islower())
 
-        is_link = "://" in following and self.cutter.conventions.links_trail
-        if (
-            is_link
-            or (following[0] == "#" and len(following) > 1)
-            or (following == "(" and word[:1].isdigit())
-        ):
-            return 0  # a link, a hashtag or a year belongs to what it follows
-        if is_smile:
-            before = forms[at - 1]
-            return start if capital or (before[-1:] in _STOPS and word[:1].isalpha()) else 0
-        if mark[0] not in _STOPS:
-            return start if self._ends_after_abbreviation(mark[:-1], word, capital) else 0
-        if mark == "." and not spaced[at] and not closed:
-            before = forms[at - 1]
-            if self.cutter.is_abbreviation(before):
-                return start if self._ends_after_abbreviation(before, word, capital) else 0
-            if at == first + 1 and (before[0].isdigit() or not before.strip("IVX")):
-                return 0  # the number of an item
-            if len(before) == 1 and before.isupper() and forms[at - 2][-1:] == ".":
-                return 0  # an initial that is also a word, after another
-            if not capital and before.isalpha() and len(before) < 5:
-                return start if spaced[start] and self._is_plain_word(before) else 0
-        if capital:
-            return start
-        trails_off = ".." in mark or "…" in mark
-        if word[:1].islower() and (closed or ahead > start):
-            return 0  # the narrator goes on after a quotation
-        return start if spaced[start] and not trails_off else 0
+def emoji_is_a_bullet(stop: Stop) -> bool:
+    """Скидки! | ✅Доставка"""
+    return (
+        another_stop_follows(stop)
+        and stop.following[-1] not in STOPS
+        and stop.spaced[stop.start]
+        and not stop.spaced[stop.start + 1]
+        and stop.forms[stop.start + 1][:1].isupper()
+    )
 
-    def _is_plain_word(self, word: str) -> bool:
-        return len(word) > 1 and bool(self.cutter.parts_of_speech(word))
 
-    def _ends_after_abbreviation(self, abbreviation: str, word: str, capital: bool) -> bool:
-        if not capital or (len(abbreviation) == 1 and abbreviation.isupper()):
-            return False
-        if self.cutter.key(abbreviation) in self.titles:
-            return False
-        classes = self.cutter.parts_of_speech(word)
-        return bool(classes) and "PROPN" not in classes and not (word.isupper() and len(word) > 1)
+def another_stop_follows(stop: Stop) -> bool:
+    """Отлично! 😀"""
+    return not stop.following[0].isalnum() and may_end_sentence(stop.following)
+
+
+def dash_clings(stop: Stop) -> bool:
+    """пн.-Пт."""
+    return stop.following in DASHES and not stop.spaced[stop.start]
+
+
+def link_follows(stop: Stop) -> bool:
+    """Заходите! https://example.org"""
+    return "://" in stop.following and stop.cutter.conventions.links_trail
+
+
+def hashtag_follows(stop: Stop) -> bool:
+    """Заходите! #лето"""
+    return stop.following[0] == "#" and len(stop.following) > 1
+
+
+def year_follows(stop: Stop) -> bool:
+    """Петров А. (1999)"""
+    return stop.following == "(" and stop.word[:1].isdigit()
+
+
+def smile_closes(stop: Stop) -> bool:
+    """Отлично 😀 | Спасибо. 😀 | до завтра"""
+    after_stop = stop.before[-1:] in STOPS and stop.word[:1].isalpha()
+    return is_smile(stop) and (stop.has_capital or after_stop)
+
+
+def is_smile(stop: Stop) -> bool:
+    """Купила 🍎 и груши"""
+    return stop.mark[-1] not in STOPS
+
+
+def common_word_follows_abbreviation(stop: Stop) -> bool:
+    """в 1961 г. | Потом"""
+    abbreviation, word = stop.abbreviation, stop.word
+    is_initial = len(abbreviation) == 1 and abbreviation.isupper()
+    if not abbreviation or not stop.has_capital or is_initial or stop.cutter.is_title(abbreviation):
+        return False
+    classes = stop.cutter.parts_of_speech(word)
+    return bool(classes) and "PROPN" not in classes and not (word.isupper() and len(word) > 1)
+
+
+def is_abbreviation(stop: Stop) -> bool:
+    """в г. Тверь"""
+    return bool(stop.abbreviation)
+
+
+def numbers_an_item(stop: Stop) -> bool:
+    """1. Позвонить маме"""
+    word = stop.dotted_word
+    return bool(word) and stop.at == stop.first + 1 and (word[0].isdigit() or not word.strip("IVX"))
+
+
+def is_second_initial(stop: Stop) -> bool:
+    """А. Я. Петров, where Я is also a word"""
+    word = stop.dotted_word
+    return len(word) == 1 and word.isupper() and stop.forms[stop.at - 2][-1:] == "."
+
+
+def capital_follows(stop: Stop) -> bool:
+    """Уже поздно. | Пора спать"""
+    return stop.has_capital
+
+
+def short_word_is_known(stop: Stop) -> bool:
+    """вот и дом. | пришли"""
+    word = stop.dotted_word
+    is_known = word_is_short(stop) and len(word) > 1 and bool(stop.cutter.parts_of_speech(word))
+    return is_known and stop.spaced[stop.start]
+
+
+def word_is_short(stop: Stop) -> bool:
+    """по соц. сетям"""
+    return stop.dotted_word.isalpha() and len(stop.dotted_word) <= _LONGEST_UNLISTED_ABBREVIATION
+
+
+def narrator_goes_on(stop: Stop) -> bool:
+    """— Стой! — крикнул он"""
+    return stop.word[:1].islower() and (stop.is_closed or stop.is_opened)
+
+
+def trails_off(stop: Stop) -> bool:
+    """Ну... не знаю"""
+    return ".." in stop.mark or "…" in stop.mark
+
+
+def space_follows(stop: Stop) -> bool:
+    """снег растаял. | стало тепло"""
+    return stop.spaced[stop.start]
+
+
+_ENDS, _GOES_ON = True, False
+_RULES: list[tuple[Callable[[Stop], bool], bool]] = [
+    (nothing_can_start, _GOES_ON),
+    (opens_the_sentence, _GOES_ON),
+    (emoji_is_a_bullet, _ENDS),
+    (another_stop_follows, _GOES_ON),
+    (dash_clings, _GOES_ON),
+    (link_follows, _GOES_ON),
+    (hashtag_follows, _GOES_ON),
+    (year_follows, _GOES_ON),
+    (smile_closes, _ENDS),
+    (is_smile, _GOES_ON),
+    (common_word_follows_abbreviation, _ENDS),
+    (is_abbreviation, _GOES_ON),
+    (numbers_an_item, _GOES_ON),
+    (is_second_initial, _GOES_ON),
+    (capital_follows, _ENDS),
+    (short_word_is_known, _ENDS),
+    (word_is_short, _GOES_ON),
+    (narrator_goes_on, _GOES_ON),
+    (trails_off, _GOES_ON),
+    (space_follows, _ENDS),
+]
+
+
+def ends_sentence(stop: Stop) -> bool:
+    for applies, verdict in _RULES:
+        if applies(stop):
+            return verdict
+    return _GOES_ON
+
+
+def sentence_starts(
+    cutter: Cutter, forms: list[str], spaced: list[bool], fixed: list[int], stops: set[str]
+) -> Iterator[int]:
+    """The sentences that begin after a token in `stops`, beside the `fixed` starts.
+
+    `spaced` says whether a space precedes each token. An empty form ends each text.
+    """
+    first = 0
+    for at in itertools.compress(itertools.count(), map(stops.__contains__, forms)):
+        if forms[at + 1] and at >= first:
+            first = max(first, fixed[bisect.bisect(fixed, at) - 1])
+            stop = Stop(cutter, forms, spaced, first, at)
+            if ends_sentence(stop):
+                yield (first := stop.start)

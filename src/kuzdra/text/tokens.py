@@ -32,7 +32,7 @@ class Cutter:
         self.parts_of_speech = parts_of_speech
         self._abbreviations = {*conventions.abbreviations, *conventions.titles}
         self._prefixes, self._clitics = set(conventions.prefixes), set(conventions.clitics)
-        self._homographs = set(conventions.homographs)
+        self._homographs, self._titles = set(conventions.homographs), set(conventions.titles)
         dotted = self._abbreviations | self._homographs
         self._longest_abbreviation = 1 + max(map(len, dotted), default=0)  # and a stress mark
         self._units = {*conventions.units, *conventions.abbreviations}
@@ -62,6 +62,10 @@ class Cutter:
         if len(word) == 1 and word.isupper():
             return "PRON" not in self.parts_of_speech(word)
         return self.key(word) in self._abbreviations
+
+    def is_title(self, abbreviation: str) -> bool:
+        """Whether the abbreviation always leads on to a name."""
+        return self.key(abbreviation) in self._titles
 
     def _cut(self, piece: str) -> tuple[Part, ...]:
         if not piece[0].isalnum() or "@" in piece or "//" in piece or _ACRONYM.fullmatch(piece):

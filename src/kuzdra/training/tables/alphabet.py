@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import regex
 
 from kuzdra.model.schema.text import Alphabet
-from kuzdra.text.normalize import CYRILLIC_TWINS
+from kuzdra.text.lookalikes import CYRILLIC_TWINS
 from kuzdra.training.recipe import Recipe
 
 _SCRIPTS = """Latin Cyrillic Greek Armenian Georgian Hebrew Arabic Syriac Thaana Devanagari Bengali
