@@ -142,7 +142,7 @@ def test_files_as_people_save_them(tmp_path, name, data, options):
         (TEXT.encode(), ["--encoding", "klingon"], "unknown encoding"),
         (CONLLU.encode(), [], "--from conllu"),
         (CONLLU.replace("\troot", "").encode(), ["--from", "conllu"], "in.txt:5: "),
-        (b"The quick brown fox jumps over the lazy dog.", [], "try -m en"),
+        (b"The quick brown fox jumps over the lazy dog. " * 5, [], "try -m en"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

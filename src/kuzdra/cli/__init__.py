@@ -1,17 +1,20 @@
 """The `kuzdra` command. It uses the public API, and turns its errors into one line each."""
 
 import io
+import os
 import signal
 import sys
+import time
 from typing import Annotated
 
 import typer
 
 import kuzdra
 from kuzdra.cli import models, serve, tag, train, words
-from kuzdra.formats.writers import printable
+from kuzdra.formats.terminal import printable
 
 _INTERRUPTED = 130
+_TIDYING_SECONDS = 5
 
 app = typer.Typer(
     add_completion=False,
@@ -52,19 +55,36 @@ def _options(
     """
 
 
+class _Interruption:
+    """Handles Ctrl-C and SIGTERM. More of them must not break into the tidying up."""
+
+    def __init__(self) -> None:
+        self.time: float | None = None
+
+    def __call__(self, *_: object) -> None:
+        if self.time is None or time.monotonic() - self.time > _TIDYING_SECONDS:
+            self.time = time.monotonic()
+            raise KeyboardInterrupt
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that partial files are removed
+    interruption = _Interruption()
+    signal.signal(signal.SIGTERM, interruption)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is for a script's background job
+        signal.signal(signal.SIGINT, interruption)
     try:
         app(prog_name="kuzdra")
-    except SystemExit as ending:
-        if ending.code == _INTERRUPTED:
-            print("kuzdra: interrupted", file=sys.stderr)
-        raise
     except kuzdra.KuzdraError as error:
         sys.exit(f"kuzdra: {printable(str(error))}")
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"kuzdra: {printable(place)}{error.strerror or error}")
+    finally:
+        # Libraries turn an interruption into other errors. And a usual exit would wait for
+        # whoever has stopped reading our output.
+        if interruption.time is not None:
+            typer.echo("kuzdra: interrupted", err=True)
+            os._exit(_INTERRUPTED)

@@ -24,5 +24,5 @@ Careful = Annotated[
     bool, typer.Option("--careful", help="Make fewer mistakes, at a fraction of the speed.")
 ]
 AnyText = Annotated[
-    bool, typer.Option("--any-text", help="Go on even if the model hardly knows the words.")
+    bool, typer.Option("--any-text", help="Go on even if the language or format looks wrong.")
 ]

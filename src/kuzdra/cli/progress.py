@@ -2,15 +2,15 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from kuzdra.formats.files import OPENERS
-from kuzdra.formats.streaming import Output
+from kuzdra.formats.writers.base import Output
 
 _PATIENCE_SECONDS = 1.0
 
 
-def with_progress(outputs: Iterator[Output], files: list[str]) -> Iterator[Output]:
+def with_progress(outputs: Iterator[Output], files: list[str]) -> Generator[Output, None, None]:
     started, done = time.monotonic(), 0
     for output in outputs:
         yield output

@@ -1,34 +1,22 @@
-"""`kuzdra tag`."""
+"""`kuzdra tag`: its options, and what it tells the user on standard error."""
 
 import contextlib
-import enum
-import itertools
 import os
-import sys
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from collections.abc import Iterator
+from typing import Annotated
 
 import typer
 
 import kuzdra
-from kuzdra.cli.options import Dictionary, Encoding, ModelName, Tagset
-from kuzdra.formats.files import (
-    OPENERS,
-    STANDARD_STREAM,
-    display_name,
-    refuse_overwriting,
-    replacing,
-)
+from kuzdra.cli.options import AnyText, Careful, Dictionary, DictionaryEncoding, ModelName, Tagset
+from kuzdra.formats.destinations import Destinations
+from kuzdra.formats.files import STANDARD_STREAM
+from kuzdra.formats.folders import find_inputs
+from kuzdra.formats.names import INPUT_SUFFIXES, InputFormat, OutputFormat, output_suffix
+from kuzdra.formats.terminal import printable
+from kuzdra.formats.writers.base import Output
 
-if TYPE_CHECKING:
-    from kuzdra.formats.streaming import Job, Output
-
-Source = enum.StrEnum("Source", "text lines conllu")
-Target = enum.StrEnum("Target", "conllu jsonl lemmas table")
-
-_SUFFIXES = {"conllu": ".conllu", "jsonl": ".jsonl", "lemmas": ".lemmas.txt", "table": ".table.txt"}
-_INPUT_SUFFIXES = {"text": (".txt", ".text", ".md"), "conllu": (".conllu", ".conll")}
+_MOST_NAMED = 10
 
 
 def tag(
@@ -37,19 +25,32 @@ def tag(
         list[str] | None,
         typer.Argument(metavar="[FILE]...", help="Files or folders; standard input if none."),
     ] = None,
-    source: Annotated[
-        Source, typer.Option("--from", help="Running text, a document per line, or given tokens.")
-    ] = Source.text,
-    target: Annotated[Target, typer.Option("--to", help="The output format.")] = Target.conllu,
+    input_format: Annotated[
+        InputFormat,
+        typer.Option("--from", metavar="FORMAT", help=f"One of {', '.join(InputFormat)}."),
+    ] = InputFormat.TEXT,
+    field: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The column or key that holds the text; else 'text'."),
+    ] = None,
+    output_format: Annotated[
+        OutputFormat,
+        typer.Option("--to", metavar="FORMAT", help=f"One of {', '.join(OutputFormat)}."),
+    ] = OutputFormat.CONLLU,
     output: Annotated[
         str | None,
         typer.Option("-o", "--output", help="A file, or a folder/ for one output per input."),
     ] = None,
     tagset: Tagset = None,
     dictionary: Dictionary = None,
-    encoding: Encoding = "utf-8",
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of the input, if it is not UTF-8.")
+    ] = None,
+    dictionary_encoding: DictionaryEncoding = "utf-8",
+    careful: Careful = False,
+    any_text: AnyText = False,
     confidence: Annotated[
-        bool, typer.Option("--confidence", help="Add each tag's probability to MISC or the table.")
+        bool, typer.Option("--confidence", help="Add each tag's probability.")
     ] = False,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="The number of processes.")] = 1,
 ) -> None:
@@ -57,110 +58,53 @@ def tag(
 
     \b
     echo "Мост собран из стали." | kuzdra tag -m ru --to table
-    kuzdra tag reviews.txt -m ru --from lines --to lemmas -o lemmas.txt
+    kuzdra tag reviews.csv -m ru --from csv --field review --to lemmas -o lemmas.csv
     kuzdra tag corpus/ -m en -o tagged/ --jobs 4
     """
-    from kuzdra.formats.streaming import Job
+    from kuzdra.formats.streaming import Converter
 
-    inputs = _expand(files or [STANDARD_STREAM], source)
-    tagger = kuzdra.load(model, tagset=tagset, dictionary=dictionary, encoding=encoding)
-    job = Job(tagger, source, target, encoding, confidence)
-    destinations = _destinations(inputs, output, target)
-    refuse_overwriting([*inputs, model, dictionary], destinations.values())
-    writer = _Writer(job, names_documents=len(inputs) > 1)
-    outputs = job.outputs(inputs, jobs)
-    if sys.stderr.isatty() and (output or not sys.stdout.isatty()):
-        from kuzdra.cli.progress import with_progress
+    if field is not None and not input_format.has_records:
+        raise typer.BadParameter("it needs --from csv or --from jsonl", param_hint="--field")
+    inputs, skipped = find_inputs(files or [STANDARD_STREAM], INPUT_SUFFIXES[input_format])
+    suffix = output_suffix(input_format, output_format)
+    destinations = Destinations(output, inputs, suffix, kept=[model, dictionary])
+    tagger = kuzdra.load(
+        model, tagset=tagset, dictionary=dictionary, encoding=dictionary_encoding, careful=careful
+    )
+    converter = Converter(
+        tagger,
+        input_format,
+        output_format,
+        encoding=encoding,
+        field="text" if field is None else field,
+        confidence=confidence,
+        any_text=any_text,
+        has_many_files=len(inputs) > 1,
+    )
+    if skipped:
+        more = f" and {len(skipped) - _MOST_NAMED:,} more" if len(skipped) > _MOST_NAMED else ""
+        _tell(f"skipped {', '.join(skipped[:_MOST_NAMED])}{more}; name a file to have it read")
+    with contextlib.ExitStack() as stack:
+        outputs = stack.enter_context(contextlib.closing(converter.outputs(list(inputs), jobs)))
+        if os.isatty(2) and (output or not os.isatty(1)):
+            from kuzdra.cli.progress import with_progress
 
-        outputs = with_progress(outputs, list(inputs))
-    for destination, group in itertools.groupby(outputs, lambda each: destinations[each.file]):
-        with _opened(destination) as stream:
-            try:
-                writer.write(group, stream)
-            except BrokenPipeError:  # as after `| head`; the flush at exit must not fail too
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                return
-
-
-class _Writer:
-    def __init__(self, job: "Job", names_documents: bool) -> None:
-        self.job, self.names_documents = job, names_documents
-
-    def write(self, outputs: Iterable["Output"], stream: BinaryIO) -> None:
-        numbers = itertools.count(1)
-        for file, group in itertools.groupby(outputs, lambda each: each.file):
-            name = "_".join(display_name(file).split())
-            prefix = f"{name}:" * self.names_documents
-            heading = f"# newdoc id = {name}\n" * (
-                self.names_documents and self.job.source == "text"
-            )
-            held = ""
-            for output in group:
-                if self.job.numbers_sentences:
-                    text = "".join(
-                        f"{comments.replace('{file}', prefix)}# sent_id = {next(numbers)}\n{body}"
-                        for comments, body in output.parts
-                    )
-                    text, heading = (heading + text, "") if text else ("", heading)
-                else:
-                    text = output.parts[0][1]
-                if self.job.target == "lemmas" and text:
-                    # A line may go on in the next batch, so the space after its last lemma waits.
-                    text = (held if text[0] != "\n" else "") + text
-                    text, held = text.removesuffix(" "), " " * text.endswith(" ")
-                stream.write(text.encode(errors="replace"))
-                stream.flush()
+            outputs = stack.enter_context(contextlib.closing(with_progress(outputs, list(inputs))))
+        try:
+            destinations.write(_with_warnings(outputs), converter.writer)
+        except BrokenPipeError:  # as after `| head`; the flush at exit must not fail too
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
-def _expand(names: list[str], source: str) -> dict[str, Path]:
-    """Each input file, and its path below the folder that it was found in."""
-    found: dict[str, Path] = {}
-    suffixes = _INPUT_SUFFIXES["conllu" if source == "conllu" else "text"]
-    for name in names:
-        if not os.path.isdir(name):
-            if name != STANDARD_STREAM and not os.path.exists(name):
-                raise kuzdra.InputError(f"{name}: no such file")
-            found[name] = Path("stdin" if name == STANDARD_STREAM else Path(name).name)
-            continue
-        inside = {
-            str(path): path.relative_to(name)
-            for path in sorted(Path(name).rglob("*"))
-            if path.is_file()
-            and _unpacked(path).suffix.lower() in suffixes
-            and not path.name.endswith((_SUFFIXES["lemmas"], _SUFFIXES["table"]))
-            and not any(part.startswith(".") for part in path.relative_to(name).parts)
-        }
-        if not inside:
-            raise kuzdra.InputError(f"{name}: the folder has no {' or '.join(suffixes)} files")
-        found |= inside
-    return found
+def _with_warnings(outputs: Iterator[Output]) -> Iterator[Output]:
+    """Only the start of a file is judged."""
+    file = None
+    for output in outputs:
+        if output.warning and output.file != file:
+            _tell(f"warning: {output.warning}")
+        file = output.file
+        yield output
 
 
-def _unpacked(path: Path) -> Path:
-    return path.with_suffix("") if path.suffix.lower() in OPENERS else path
-
-
-def _destinations(inputs: dict[str, Path], output: str | None, target: str) -> dict[str, str]:
-    if not output or not (os.path.isdir(output) or output.endswith(("/", os.sep))):
-        return dict.fromkeys(inputs, output or STANDARD_STREAM)
-    owners: dict[Path, str] = {}
-    for name, relative in inputs.items():
-        path = Path(output, _unpacked(relative).with_suffix(_SUFFIXES[target]))
-        if owners.setdefault(path, name) != name:
-            raise kuzdra.InputError(f"{owners[path]} and {name} would both be written to {path}")
-    for path in owners:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    return {name: str(path) for path, name in owners.items()}
-
-
-@contextlib.contextmanager
-def _opened(destination: str) -> Iterator[BinaryIO]:
-    if destination == STANDARD_STREAM:
-        yield sys.stdout.buffer
-        return
-    with replacing(destination) as stream:
-        if pack := OPENERS.get(Path(destination).suffix.lower()):
-            with pack(stream, "wb") as packed:
-                yield packed
-        else:
-            yield stream
+def _tell(message: str) -> None:
+    typer.echo(f"kuzdra: {printable(message)}", err=True)

@@ -5,8 +5,10 @@ import codecs
 import contextlib
 import gzip
 import io
+import itertools
 import lzma
 import os
+import select
 import shutil
 import stat
 import sys
@@ -20,56 +22,121 @@ from kuzdra.errors import InputError
 PathLike = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
+BYTE_ORDER_MARK = "\ufeff"
 CHUNK_BYTES = 1 << 18
 MAX_LINE = 1 << 24
 OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+
+_MOST_LINKS = 40
+_TELLING_LENGTH = 1 << 16
 
 
 def display_name(path: PathLike) -> str:
     return "standard input" if path == STANDARD_STREAM else os.fspath(path)
 
 
-def read_chunks(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
-    """The text as it arrives, unpacked, with `\\n` for line ends and without a byte order mark."""
-    name = display_name(path)
+def read_bytes(path: PathLike) -> Iterator[bytes]:
+    """The file, unpacked. A pipe gives what it has, so that a typed line is seen at once."""
+    try:
+        with _open_for_reading(path) as stream:
+            while data := stream.read(CHUNK_BYTES):
+                yield data
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"{display_name(path)}: {reason}") from None
+
+
+def _open_for_reading(path: PathLike) -> Any:
+    """Without a buffer, which would wait until it is full."""
+    if path == STANDARD_STREAM:
+        if sys.stdin is None:
+            raise InputError("standard input is closed: name a file")
+        return contextlib.nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
+    if unpack := OPENERS.get(Path(path).suffix.lower()):
+        return unpack(path, "rb")
+    return open(path, "rb", buffering=0)
+
+
+def may_block(path: PathLike) -> bool:
+    """Whether reading on might wait for a writer, who may in turn be waiting for our answer."""
+    if path != STANDARD_STREAM:
+        return not os.path.isfile(path)
+    try:
+        return not select.select([sys.stdin], [], [], 0)[0]
+    except (OSError, ValueError):  # Windows can ask this only of sockets
+        return True
+
+
+def decode(
+    data: Iterable[bytes], name: str, encoding: str, option: str = "--encoding"
+) -> Iterator[str]:
+    """The text exactly as it is written. An error suggests the command's `option`."""
     try:
         "".encode(encoding)
     except LookupError:
         raise InputError(f"unknown encoding {encoding!r}: try cp1251 or utf-16") from None
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
-    line, started = 1, False
+    line, is_start = 1, True
     try:
-        for data in _read_bytes(path):
-            text = decoder.decode(data, final=not data)
-            if text and not started:
-                text, started = text.removeprefix("\ufeff"), True
-                # UTF-16 without a mark is valid UTF-8, with a control character in each pair.
-                if text.count("\0") + text.count("\4") > max(1, len(text) / 3):
-                    raise UnicodeError
-            line += text.count("\n")
-            if text:
-                yield text
+        for text in codecs.iterdecode(data, encoding):
+            # UTF-16 without a mark is valid UTF-8, with a control character in each pair.
+            if is_start and text.count("\0") + text.count("\4") > max(1, len(text) / 3):
+                raise UnicodeError
+            line, is_start = line + text.count("\n"), False
+            yield text
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             line += error.object.count(b"\n", 0, error.start)
         raise InputError(
             f"{name}:{line}: the text is not in {encoding.upper()}; name its encoding with"
-            " --encoding, such as cp1251 or utf-16"
+            f" {option}, such as cp1251, koi8-r or utf-16"
         ) from None
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _read_bytes(path: PathLike) -> Iterator[bytes]:
-    """Whatever is available at each moment, so that a typed line is seen at once; then b''."""
-    with contextlib.ExitStack() as stack:
-        stream: Any = sys.stdin.buffer
-        if path != STANDARD_STREAM:
-            stream = stack.enter_context(OPENERS.get(Path(path).suffix.lower(), open)(path, "rb"))
-        read = stream.read if stream.seekable() else stream.read1
-        while data := read(CHUNK_BYTES):
-            yield data
-    yield b""
+def without_mark(chunks: Iterator[str]) -> Iterator[str]:
+    """The text without its byte order mark."""
+    yield next(chunks, "").removeprefix(BYTE_ORDER_MARK)
+    yield from chunks
+
+
+def with_any_line_end(chunks: Iterable[str]) -> Iterator[str]:
+    """The text with a line feed for each line end, even for a lone carriage return."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(newlines.decode, chunks)
+    yield newlines.decode("", final=True)
+
+
+def with_line_feeds(chunks: Iterator[str]) -> Iterator[str]:
+    """Carriage returns end lines only in a text that has no line feeds, as on old Macs.
+
+    In any other text a lone one is a stray, and must not put the lines out of step.
+    """
+    start = ""
+    for chunk in chunks:
+        start += chunk
+        if "\n" in start or len(start) > _TELLING_LENGTH:
+            break
+        yield ""
+    if "\r" in start[:_TELLING_LENGTH] and "\n" not in start[:_TELLING_LENGTH]:
+        yield from with_any_line_end(itertools.chain([start], chunks))
+    else:
+        yield start
+        yield from chunks
+
+
+def without_windows_line_ends(chunks: Iterable[str]) -> Iterator[str]:
+    held = ""
+    for chunk in chunks:
+        text = (held + chunk).replace("\r\n", "\n")
+        held = "\r" if text.endswith("\r") else ""
+        yield text.removesuffix(held)
+
+
+def read_chunks(
+    path: PathLike, encoding: str = "utf-8", option: str = "--encoding"
+) -> Iterator[str]:
+    """The text as it arrives, unpacked, with `\\n` for line ends and without a byte order mark."""
+    chunks = decode(read_bytes(path), display_name(path), encoding, option)
+    return with_any_line_end(without_mark(chunks))
 
 
 def split_lines(chunks: Iterable[str], name: str) -> Iterator[list[str]]:
@@ -85,8 +152,10 @@ def split_lines(chunks: Iterable[str], name: str) -> Iterator[list[str]]:
         yield [rest]
 
 
-def read_lines(path: PathLike, encoding: str = "utf-8") -> Iterator[str]:
-    for lines in split_lines(read_chunks(path, encoding), display_name(path)):
+def read_lines(
+    path: PathLike, encoding: str = "utf-8", option: str = "--encoding"
+) -> Iterator[str]:
+    for lines in split_lines(read_chunks(path, encoding, option), display_name(path)):
         yield from lines
 
 
@@ -109,24 +178,55 @@ def refuse_overwriting(sources: Iterable[str | None], destinations: Iterable[str
 
 @contextlib.contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """Write beside `path`, and take its place only if the block succeeds."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device such as /dev/null
+    """Write beside `path`, and take its place only if the block succeeds.
+
+    A descriptor, a pipe or a device has no place to take, and is simply written to.
+    """
+    if (descriptor := _descriptor(path)) is not None:
+        with _named_errors(path):
+            descriptor = os.dup(descriptor)
+        with open(descriptor, "wb") as stream:
+            yield stream
+        return
+    if os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb") as stream:
             yield stream
         return
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".{target.name[:80]}.{os.urandom(4).hex()}.part")
+    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
     try:
-        partial.touch(exist_ok=False)
-    except OSError as error:
-        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror}") from None
-    try:
-        if target.exists():
-            shutil.copymode(target, partial)
+        with _named_errors(path):
+            partial.touch(exist_ok=False)
+            if target.exists():
+                os.close(os.open(target, os.O_WRONLY))  # a read-only file is not to be replaced
+                shutil.copymode(target, partial)
         with partial.open("wb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        partial.replace(target)
+        with _named_errors(path):
+            partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+def _descriptor(path: PathLike) -> int | None:
+    """The number of the open file that a name such as /dev/stdout or /dev/fd/3 stands for."""
+    link = Path(path)
+    for _ in range(_MOST_LINKS):
+        if link.name.isdecimal() and os.path.realpath(link.parent) == os.path.realpath("/dev/fd"):
+            return int(link.name)
+        if not os.path.islink(link):
+            break
+        link = link.parent / link.readlink()
+    return None
+
+
+@contextlib.contextmanager
+def _named_errors(path: PathLike) -> Iterator[None]:
+    """Report a failure under the name that the user gave."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror}") from None

@@ -1,29 +1,187 @@
-"""Refuse input that would be tagged without complaint, and wrongly."""
+"""Refuse input that would be tagged without complaint, and wrongly.
+
+There are two signs: plain text that is really another format, and words that the model hardly
+knows, whatever the cause. Each is judged on a fixed length of the input's start, so the verdict
+does not depend on how fast the input arrives.
+"""
+
+import itertools
+import math
+import re
+import string
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from kuzdra.errors import InputError
-from kuzdra.formats.conllu import sample_forms
-from kuzdra.tagger import Tagger
+from kuzdra.formats.conllu import FORM, sample_forms
+from kuzdra.formats.files import BYTE_ORDER_MARK, may_block
+from kuzdra.formats.passages import Passage, Portion
+from kuzdra.model.files import BUNDLED
+from kuzdra.tagger import Tagger, load
 
-_LEAST_WORDS, _FOREIGN_SHARE, _SAMPLE = 3, 0.9, 1000
-_TELLING_LETTERS = {"ru": "аеиоыя", "lt": "ąčęėįšųūž" * 10, "en": "thwy"}
+SAMPLE_WORDS = 2000
+SAMPLE_CHARACTERS = 16_000
+
+_LEAST_LETTERS = 120
+_MOST_LETTERS_IN_WORD = 10
+_ALIEN_WEIGHT = 0.1
+"""Of an unknown word in another script or with signs in it, which may be a brand, code or link."""
+_MARGIN = 3
+"""A short sample must fall short by more: by so many of its standard errors, roughly."""
+_LEAST_SHARE_OF_COMPLETE_LEXICON = 0.6
+_LEAST_SHARES = {100_000: 0.45, 10_000: 0.25, 1000: 0.1}
+"""By the number of forms in the lexicon. A smaller one knows too little to judge."""
+_SUGGESTED_SHARE = 0.5
+_MOST_HELD_PORTIONS = 16
+
+_PUNCTUATION = string.punctuation + "«»„“”‘’—–…"
+_JSON_LINE = re.compile(r'\s*\{\s*"[^\n]*":[^\n]*\}[^\S\n]*(?:\n\s*(?:\{|$)|$)')
+_HTML_START = re.compile(r"\s*(?:<[?!][^>]*+>\s*)*?<(?:!doctype\s+)?html[\s>]", re.IGNORECASE)
+_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE)\s")
+_TAG = re.compile(r"<(?:!--.*?--|(/?)([^\W\d][\w:.-]*+)[^<>]*?(/?))>", re.DOTALL)
+_HTML_TAGS = re.compile(r"<(?:div|p|h[1-6]|ul|table|body|article|section|head)[\s>]", re.IGNORECASE)
+_TAGS_IN_LONG_MARKUP = 4
 
 
-def check_start(text: str, name: str, tagger: Tagger, is_conllu: bool, patient: bool) -> None:
-    """Look at a file's first chunk for the wrong format or the wrong language."""
-    forms = sample_forms(text)
-    if forms and not is_conllu and text.lstrip().startswith(("#", "1\t", "1-")):
-        raise InputError(f"{name} is CoNLL-U and not plain text: add --from conllu")
-    written = forms if is_conllu else text.split()
-    stripped = (each.strip('.,:;!?()"«»') for each in written[:: 1 + len(written) // _SAMPLE])
-    words = tagger.normalizer.clean([word for word in stripped if word.isalpha()])
-    if len(words) < _LEAST_WORDS * (3 if patient else 1):
+class Familiarity(NamedTuple):
+    """How well a model knows some words."""
+
+    share: float
+    """The known share of their letters."""
+    is_too_low: bool
+
+
+def familiarity(tagger: Tagger, words: Sequence[str], known: Sequence[bool]) -> Familiarity:
+    """Letters are counted, as short words are alike in many languages. New names are not."""
+    foreign = set(tagger.normalizer.foreign(tagger.normalizer.clean(words)))
+    letters = known_letters = 0
+    weighed = 0.0
+    for index, (word, is_known) in enumerate(zip(words, known, strict=True)):
+        size = min(sum(map(str.isalpha, word[:100])), _MOST_LETTERS_IN_WORD)
+        if is_known:
+            known_letters += size
+            weighed += size
+        elif word.isalpha() and word.istitle():
+            continue
+        else:
+            weighed += size if word.isalpha() and index not in foreign else size * _ALIEN_WEIGHT
+        letters += size
+    if not letters:
+        return Familiarity(1, False)
+    least = _least_share(tagger)
+    is_low = known_letters / weighed < least - _MARGIN * math.sqrt(least / letters)
+    return Familiarity(known_letters / letters, is_low and letters >= _LEAST_LETTERS)
+
+
+def _familiarity_of_words(tagger: Tagger, words: list[str]) -> Familiarity:
+    return familiarity(tagger, words, tagger.tag_tokens([words]).known)
+
+
+def _least_share(tagger: Tagger) -> float:
+    lexicon = tagger._parts.engine.encoder.model.lexicon
+    if lexicon.dictionary:
+        return _LEAST_SHARE_OF_COMPLETE_LEXICON
+    size = len(lexicon.table.forms)
+    return next((share for forms, share in _LEAST_SHARES.items() if size >= forms), 0)
+
+
+def strangeness(tagger: Tagger, name: str, found: Familiarity) -> str:
+    return (
+        f"{name}: the model {tagger.card.get('name')!r} knows only {found.share:.0%} of this text."
+        " It may be in another language (-m), in another encoding (--encoding), or escaped as in"
+        " JSON (--from jsonl)"
+    )
+
+
+def refuse_strange_words(tagger: Tagger, words: Iterable[str], name: str) -> None:
+    """Raise an `InputError` if the model hardly knows the first of these words."""
+    sample = list(itertools.islice(words, SAMPLE_WORDS))
+    found = _familiarity_of_words(tagger, sample)
+    if not found.is_too_low:
         return
-    if len(tagger.normalizer.foreign(words)) >= _FOREIGN_SHARE * len(words):
-        letters = "".join(words).lower()
-        hits = {model: sum(map(letters.count, own)) for model, own in _TELLING_LETTERS.items()}
-        likely = max(hits, key=hits.__getitem__)
-        scripts, model = " or ".join(tagger.normalizer.scripts), tagger.card.get("name")
-        raise InputError(
-            f"{name}: the text is not in the {scripts} script, so {model!r} is probably the"
-            " wrong model" + f"; try -m {likely}" * bool(hits[likely])
-        )
+    shares = {model: _familiarity_of_words(load(model), sample).share for model in BUNDLED}
+    best = max(shares, key=shares.__getitem__)
+    hint = f"; try -m {best}" if shares[best] > _SUGGESTED_SHARE else ""
+    raise InputError(f"{strangeness(tagger, name, found)}{hint}. --any-text overrules this check")
+
+
+def refuse_strange_files(tagger: Tagger, samples: Mapping[str, list[str]]) -> None:
+    """Judge files by their first words: one long README must not outweigh many short reviews."""
+    least = _least_share(tagger)
+    worded = {file: words for file, words in samples.items() if any(map(str.isalpha, words))}
+    strange = [
+        file for file, words in worded.items() if _familiarity_of_words(tagger, words).share < least
+    ]
+    if len(strange) > len(worded) / 2:
+        words = (word for file in strange for word in worded[file])
+        refuse_strange_words(tagger, words, f"{strange[0]} and most other files")
+
+
+def words_of(passages: Iterable[Passage]) -> Iterator[str]:
+    """The words, as spaces part them: some models have no tokeniser."""
+    for passage in passages:
+        for block in passage.blocks:
+            yield from (row[FORM] for row in block.words)
+        for written in passage.text.split():
+            yield written.strip(_PUNCTUATION) or written
+
+
+def with_words_checked(portions: Iterator[Portion], tagger: Tagger, name: str) -> Iterator[Portion]:
+    """The portions, held back until their first words are judged, unless someone awaits them."""
+    sample: list[str] = []
+    held = []
+    for portion in portions:
+        held.append(portion)
+        sample += itertools.islice(words_of(portion.passages), SAMPLE_WORDS - len(sample))
+        if len(sample) == SAMPLE_WORDS:
+            break
+        if len(held) == _MOST_HELD_PORTIONS or may_block(portion.file):
+            yield from held
+            held = []
+    refuse_strange_words(tagger, sample, name)
+    yield from itertools.chain(held, portions)
+
+
+def with_format_checked(chunks: Iterator[str], name: str) -> Iterator[str]:
+    """The chunks of plain text, unless their start shows another format."""
+    start = ""
+    for chunk in chunks:
+        start += chunk
+        if len(start) > SAMPLE_CHARACTERS:
+            _refuse_other_format(start[:SAMPLE_CHARACTERS], name, is_whole=False)
+            yield from itertools.chain([chunk], chunks)
+            return
+        yield chunk
+    _refuse_other_format(start, name, is_whole=True)
+
+
+def _refuse_other_format(start: str, name: str, is_whole: bool) -> None:
+    start = start.removeprefix(BYTE_ORDER_MARK)
+    if start.lstrip().startswith(("#", "1\t", "1-")) and sample_forms(start):
+        kind, option = "CoNLL-U", "conllu"
+    elif _JSON_LINE.match(start) or (start.startswith('{"') and not is_whole and "\n" not in start):
+        kind, option = "JSON Lines", "jsonl --field NAME"
+    elif _HTML_START.match(start):
+        kind, option = "HTML", "html"
+    elif _XML_START.match(start):
+        kind, option = "XML", "xml"
+    elif _is_all_inside_tags(start, is_whole):
+        kind, option = ("HTML", "html") if _HTML_TAGS.match(start.lstrip()) else ("XML", "xml")
+    else:
+        return
+    raise InputError(f"{name} is {kind} and not plain text: add --from {option}, or --any-text")
+
+
+def _is_all_inside_tags(start: str, is_whole: bool) -> bool:
+    """Markup has no text outside its elements, and prose with stray tags in it has."""
+    depth = position = count = 0
+    for tag in _TAG.finditer(start):
+        if depth <= 0 and start[position : tag.start()].strip():
+            return False
+        is_end, name, is_empty = tag.groups()
+        if name and not is_empty and name.lower() not in ("br", "hr", "img"):
+            depth, count = depth + (-1 if is_end else 1), count + 1
+        position = tag.end()
+    if is_whole:
+        return count > 1 and not start[position:].strip()
+    return count >= _TAGS_IN_LONG_MARKUP and depth >= 0 and position > len(start) / 2

@@ -1,140 +1,190 @@
-"""`kuzdra tag`'s pipeline: files, to batches, to tagged and formatted text."""
+"""From files to portions of text, and from those to tagged and formatted output, as a stream.
+
+Reading and assembling happen in one process. What lies between, `Converter.convert`, needs
+nothing but its portion, so any number of processes can share it.
+"""
 
 import itertools
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from kuzdra.doc import Doc
-from kuzdra.formats import writers
-from kuzdra.formats.conllu import FORM, Block, read_blocks
-from kuzdra.formats.files import STANDARD_STREAM, display_name, read_chunks, split_lines
-from kuzdra.formats.passages import Passage, read_passages
-from kuzdra.formats.sanity import check_start
+from kuzdra.errors import InputError
+from kuzdra.formats import files, sanity
+from kuzdra.formats.conllu import FORM, read_blocks
+from kuzdra.formats.names import InputFormat, OutputFormat
+from kuzdra.formats.passages import Passage, Portion, read_passages
+from kuzdra.formats.records import read_records
+from kuzdra.formats.tables import read_table
+from kuzdra.formats.writers import WRITERS
+from kuzdra.formats.writers.base import Output, Piece
 from kuzdra.tagger import Tagger
 
-_CONLLU_BATCH_WORDS = 20_000
-_SMALL_BATCH = 4096
-
-
-class Batch(NamedTuple):
-    file: str
-    passages: list[Passage]
-    blocks: list[Block]
-
-
-class Output(NamedTuple):
-    file: str
-    parts: list[tuple[str, str]]
-    """Pairs of comments and a sentence, whose id goes between them; or one pair of "" and text."""
-    input_bytes: int
-    """Roughly; it only moves the progress bar."""
+_CONLLU_PORTION_LINES = 20_000
+_SAMPLED_FILES = 50
+_GLANCE_TOKENS = 300
 
 
 @dataclass
-class Job:
+class Converter:
+    """Tags files of one format, and gives the output in another."""
+
     tagger: Tagger
-    source: str
-    target: str
-    encoding: str
-    confidence: bool
+    input_format: InputFormat = InputFormat.TEXT
+    output_format: OutputFormat = OutputFormat.CONLLU
+    encoding: str | None = None
+    """None is UTF-8, or whatever an XML file declares."""
+    field: str = "text"
+    confidence: bool = False
+    any_text: bool = False
+    """Whether to go without the checks of `sanity.py`."""
+    has_many_files: bool = False
 
-    def outputs(self, files: Iterable[str], jobs: int) -> Iterator[Output]:
-        """At least one for each file, in order."""
-        batches = itertools.chain.from_iterable(map(self._batches, files))
+    def __post_init__(self) -> None:
+        self.writer = WRITERS[self.output_format](
+            self.tagger, self.input_format, self.confidence, self.has_many_files
+        )
+
+    def outputs(self, inputs: Sequence[str], jobs: int = 1) -> Generator[Output, None, None]:
+        """At least one for each file, in order. The `writer` assembles them."""
+        if self.has_many_files and not self.any_text:
+            self._refuse_if_most_are_strange(inputs)
+        portions = itertools.chain.from_iterable(map(self._checked_portions, inputs))
         if jobs == 1:
-            return map(self, batches)
-        from kuzdra.parallel import ordered_map
-
-        return ordered_map(self, batches, jobs, _is_typed)
-
-    @property
-    def numbers_sentences(self) -> bool:
-        return self.target == "conllu" and self.source != "conllu"
-
-    def __call__(self, batch: Batch) -> Output:
-        size = sum(len(passage.text.encode(self.encoding)) for passage in batch.passages)
-        size += sum(len(str(block).encode(self.encoding)) for block in batch.blocks[::20]) * 20
-        return Output(batch.file, self._parts(batch), size)
-
-    def _parts(self, batch: Batch) -> list[tuple[str, str]]:
-        name = display_name(batch.file)
-        if batch.blocks:
-            return [("", self._format_blocks(batch.blocks, name))]
-        docs = zip(batch.passages, self.tagger.pipe(p.text for p in batch.passages), strict=True)
-        if self.numbers_sentences:
-            return [each for pair in docs for each in self._conllu(*pair)]
-        texts = (self._format(doc, name, _lines(doc, passage.line)) for passage, doc in docs)
-        return [("", "".join(texts))]
-
-    def _batches(self, file: str) -> Iterator[Batch]:
-        name, chunks = display_name(file), read_chunks(file, self.encoding)
-        yield Batch(file, [], [])
-        first = next(chunks, "")
-        # More lines may follow a typed one, so it takes more words to condemn it.
-        is_typed = file == STANDARD_STREAM and self.source == "lines" and first.count("\n") < 2
-        check_start(first, name, self.tagger, self.source == "conllu", patient=is_typed)
-        chunks = itertools.chain([first], chunks)
-        if self.source == "conllu":
-            lines = itertools.chain.from_iterable(split_lines(chunks, name))
-            yield from (Batch(file, [], group) for group in _grouped(read_blocks(lines, name)))
+            yield from map(self.convert, portions)
         else:
-            groups = read_passages(chunks, name, self.source == "lines", self._sentence_starts)
-            yield from (Batch(file, group, []) for group in groups)
+            from kuzdra.parallel import ordered_map
+
+            yield from ordered_map(self.convert, portions, jobs, items_may_block=True)
+
+    def convert(self, portion: Portion) -> Output:
+        passages = portion.passages
+        docs: Iterable[Doc]
+        if self.input_format == InputFormat.CONLLU:
+            sentences = ([[row[FORM] for row in b.words] for b in p.blocks] for p in passages)
+            docs = map(self.tagger.tag_tokens, sentences)
+        else:
+            docs = self.tagger.pipe(passage.text for passage in passages)
+        docs = list(docs)
+        head = self.writer.head(portion)
+        pieces: list[Piece] = []
+        for passage, doc in zip(passages, docs, strict=True):
+            pieces += self.writer.write(portion, passage, doc)
+        warning = self._warning(portion.file, docs)
+        return Output(portion.file, head, pieces, portion.input_bytes, warning)
+
+    def _warning(self, file: str, docs: list[Doc]) -> str:
+        """One file among many is not refused, but it is named."""
+        if self.any_text or not self.has_many_files:
+            return ""
+        tokens = (pair for doc in docs for pair in zip(doc.forms, doc.known, strict=True))
+        glance = list(itertools.islice(tokens, _GLANCE_TOKENS))
+        found = sanity.familiarity(self.tagger, [w for w, _ in glance], [k for _, k in glance])
+        return sanity.strangeness(self.tagger, file, found) if found.is_too_low else ""
+
+    def _refuse_if_most_are_strange(self, inputs: Sequence[str]) -> None:
+        """Look at the starts of some evenly spread files, before any output is written."""
+        rereadable = [file for file in inputs if os.path.isfile(file)]
+        samples = {}
+        for file in rereadable[:: len(rereadable) // _SAMPLED_FILES + 1]:
+            passages = (passage for each in self._portions(file) for passage in each.passages)
+            samples[file] = list(itertools.islice(sanity.words_of(passages), _GLANCE_TOKENS))
+        sanity.refuse_strange_files(self.tagger, samples)
+
+    def _checked_portions(self, file: str) -> Iterator[Portion]:
+        portions = self._portions(file)
+        if not self.any_text and not (self.has_many_files and os.path.isfile(file)):
+            portions = sanity.with_words_checked(portions, self.tagger, files.display_name(file))
+        is_empty = True
+        for portion in portions:
+            if portion.passages or (portion.header and is_empty):
+                is_empty = False
+                yield portion
+        if is_empty:
+            yield Portion(file, [])
+
+    def _portions(self, file: str) -> Iterator[Portion]:
+        size = 0
+
+        def counted() -> Iterator[bytes]:
+            nonlocal size
+            for data in files.read_bytes(file):
+                size += len(data)
+                yield data
+
+        for portion in self._read(counted(), file):
+            yield portion._replace(input_bytes=size)
+            size = 0 if portion.passages else size
+
+    def _read(self, data: Iterator[bytes], file: str) -> Iterator[Portion]:
+        name = files.display_name(file)
+        chunks = files.decode(data, name, self.encoding or "utf-8")
+        match self.input_format:
+            case InputFormat.CSV:
+                if self.encoding not in (None, "utf-8"):  # Excel knows our UTF-8 by its mark
+                    chunks = itertools.chain([files.BYTE_ORDER_MARK], files.without_mark(chunks))
+                return read_table(files.with_line_feeds(chunks), file, self.field)
+            case InputFormat.JSONL:
+                return read_records(files.with_line_feeds(chunks), file, self.field)
+            case InputFormat.CONLLU:
+                groups = _conllu_passages(chunks, name)
+            case InputFormat.HTML | InputFormat.XML:
+                groups = self._markup_passages(data, chunks, name)
+            case _:
+                groups = self._text_passages(chunks, name)
+        return (Portion(file, passages) for passages in groups)
+
+    def _markup_passages(
+        self, data: Iterator[bytes], chunks: Iterator[str], name: str
+    ) -> Iterator[list[Passage]]:
+        from kuzdra.formats.markup import read_markup
+
+        is_html = self.input_format == InputFormat.HTML
+        if not is_html and not self.encoding:
+            return read_markup(data, name, is_html, None, self._sentence_starts)
+        texts = files.with_any_line_end(files.without_mark(chunks))
+        recoded = (text.encode(errors="replace") for text in texts)
+        return read_markup(recoded, name, is_html, "utf-8", self._sentence_starts)
+
+    def _text_passages(self, chunks: Iterator[str], name: str) -> Iterator[list[Passage]]:
+        by_lines = self.input_format == InputFormat.LINES
+        if self.output_format != OutputFormat.SPELLING:  # which must change nothing else
+            chunks = files.with_line_feeds(files.without_mark(chunks))
+            chunks = files.without_windows_line_ends(chunks)
+        if not self.any_text:
+            chunks = sanity.with_format_checked(chunks, name)
+        if by_lines and self.output_format == OutputFormat.GROUPS:  # an object for each line
+            return _whole_lines(chunks, name)
+        return read_passages(chunks, name, by_lines, self._sentence_starts)
 
     def _sentence_starts(self, text: str) -> list[int]:
         segments = self.tagger.segmenter([text])
         return [segments.starts[first] for first in segments.sentence_starts[:-1]]
 
-    def _conllu(self, passage: Passage, doc: Doc) -> Iterator[tuple[str, str]]:
-        position = 0
-        for sentence, text in zip(doc.sentences, writers.conllu(doc, self.confidence), strict=True):
-            if position:
-                is_new = doc.text.count("\n", position, sentence.start) > 1
-                yield "# newpar\n" * is_new, text
-            elif self.source == "lines":
-                yield f"# newdoc id = {{file}}line-{passage.line}\n" * passage.is_fresh, text
-            else:
-                yield "# newpar\n" * passage.is_fresh, text
-            position = sentence.end
 
-    def _format_blocks(self, blocks: list[Block], name: str) -> str:
-        doc = self.tagger.tag_tokens([row[FORM] for row in block.words] for block in blocks)
-        if self.target == "conllu":
-            return writers.filled(blocks, doc, self.confidence)
-        if self.target == "lemmas":
-            return writers.lemmas_by_sentence(doc)
-        return self._format(doc, name, (block.first_line for block in blocks))
-
-    def _format(self, doc: Doc, name: str, lines: Iterator[int]) -> str:
-        if self.target == "lemmas":
-            return writers.lemmas(doc)
-        if self.target == "jsonl":
-            return "".join(writers.jsonl(doc, name, lines))
-        return "".join(writers.table(doc, self.confidence))
+def convert_text(tagger: Tagger, text: str, output_format: str, confidence: bool = False) -> str:
+    """What the command would write for this text, with `text` for the name of its file."""
+    if output_format not in WRITERS:
+        raise InputError(f"unknown format {output_format!r}: choose from {', '.join(WRITERS)}")
+    converter = Converter(tagger, output_format=OutputFormat(output_format), confidence=confidence)
+    output = converter.convert(Portion("text", [Passage(text, 1)]))
+    return "".join(converter.writer.assemble([output]))
 
 
-def _is_typed(batch: Batch) -> bool:
-    return (
-        batch.file == STANDARD_STREAM
-        and 0 < sum(len(p.text) for p in batch.passages) < _SMALL_BATCH
-    )
+def _whole_lines(chunks: Iterator[str], name: str) -> Iterator[list[Passage]]:
+    numbers = itertools.count(1)
+    for lines in files.split_lines(chunks, name):
+        yield [Passage(line, next(numbers)) for line in lines]
 
 
-def _grouped(blocks: Iterable[Block]) -> Iterator[list[Block]]:
-    group, size = [], 0
-    for block in blocks:
-        group.append(block)
-        if (size := size + len(block.rows)) >= _CONLLU_BATCH_WORDS:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
-
-
-def _lines(doc: Doc, line: int) -> Iterator[int]:
-    """The line of the input in which each sentence starts."""
-    position = 0
-    for first in doc.sentence_starts[:-1]:
-        line += doc.text.count("\n", position, position := doc.starts[first])
-        yield line
+def _conllu_passages(chunks: Iterator[str], name: str) -> Iterator[list[Passage]]:
+    groups = files.split_lines(files.with_any_line_end(files.without_mark(chunks)), name)
+    blocks, size = [], 0
+    for block in read_blocks(itertools.chain.from_iterable(groups), name):
+        blocks.append(block)
+        if (size := size + len(block.rows)) >= _CONLLU_PORTION_LINES:
+            yield [Passage("", blocks[0].first_line, blocks=blocks)]
+            blocks, size = [], 0
+    if blocks:
+        yield [Passage("", blocks[0].first_line, blocks=blocks)]
