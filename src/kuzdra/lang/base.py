@@ -1,7 +1,11 @@
 """What a language may do in its own way. Every default is neutral, and serves any treebank."""
 
+from collections.abc import Iterable, Mapping
+
 from kuzdra.formats.corpora import Label
+from kuzdra.lexicon.frequencies import Usage
 from kuzdra.lexicon.lexicon import Dictionary, Lexicon, WordCounts
+from kuzdra.tags import Tag
 from kuzdra.text.normalize import Normalizer
 from kuzdra.text.tokens import Cutter
 from kuzdra.words.inflection import Inflector
@@ -30,13 +34,17 @@ class Language:
         """The dictionary, if this is the release that a model was made with."""
         raise ValueError("the model's language has no dictionary")
 
-    def compile_lexicon(self, counts: WordCounts) -> Lexicon:
-        """The dictionary's paradigms, weighted by the words of the training corpora."""
+    def compile_lexicon(self, counts: WordCounts, usage: Mapping[str, Usage]) -> Lexicon:
+        """The dictionary's paradigms, weighted by the words of the corpora and the raw text."""
         raise NotImplementedError
 
     def read_corpus_row(self, row: list[str]) -> tuple[str, Label, None]:
         """A word and its possible tags, from a line of a corpus in the dictionary's own terms."""
         raise NotImplementedError
+
+    def stand_ins(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Iterable[tuple[Tag, str]]:
+        """Kinds of word that corpora hardly show, for training to put in others' places."""
+        return ()
 
 
 LANGUAGE = Language()

@@ -14,6 +14,8 @@ NEARLY_AGREES = 160
 """The least fit of two tags of one class that differ only in a minor feature, such as case."""
 SAME_CLASS = 100
 """The least fit of two tags that may be forms of one word."""
+BINDING_FEATURES = ["Case", "VerbForm"]
+"""A word with one of these in a dictionary can have only the tags of `permitted_table`."""
 
 _CONFLICT_COSTS = {"Animacy": 5, "NameType": 3, "Voice": 3, "Degree": 5, "Aspect": 8, "Case": 8}
 _CASE_FALLBACKS = {"Par": "Gen", "Voc": "Nom"}
@@ -48,15 +50,26 @@ def fit_table(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Ints:
 
 
 def permitted_table(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Bools:
-    """A (lexical tags, tags) table: whether the analysis leaves the tag's case and number open."""
+    """A (lexical tags, tags) table: whether the analysis leaves the tag's form open."""
     case = np.equal.outer(
         [each.features.get("Case", "") for each in lexical],
         [_CASE_FALLBACKS.get(case := tag.features.get("Case", ""), case) for tag in tags],
     )
     case |= ~_differ(lexical, tags, "Case") & _has(lexical, "Case")[:, None]
     result: Bools = (case | ~_has(tags, "Case")) & ~_differ(lexical, tags, "Number")
+    result &= ~_is_other_verb(lexical, tags)
     result[_has(lexical, "Abbr")] = True
     return result
+
+
+def _is_other_verb(lexical: Sequence[LexicalTag], tags: Sequence[Tag]) -> Bools:
+    """Where the tag is of a verb that the analysis cannot be. Participles pass as adjectives."""
+    other: Bools = ~_has(lexical, "VerbForm")[:, None] & ~(
+        _has(tags, "Case") | _has(tags, "Variant")
+    )
+    for name in ("VerbForm", "Aspect", "Mood", "Person"):
+        other |= _differ(lexical, tags, name)
+    return other & _has(tags, "VerbForm")
 
 
 def _has(tags: Sequence[Tag] | Sequence[LexicalTag], name: str) -> Bools:

@@ -94,8 +94,6 @@ class Lexicon:
     dictionary: Dictionary | None = None
     negligible: dict[str, list[int]] = field(default_factory=dict)
     """By word, the slots that a far commoner lexeme overshadows. Only `analyze` lists them."""
-    prefixes: list[str] = field(default_factory=list)
-    """First parts that make new words of known ones, which inflect as before."""
 
     def __post_init__(self) -> None:
         check_indices(self.table.slots, len(self.paradigms.slot_tag))

@@ -107,5 +107,4 @@ def _lexicon(record: LexiconRecord, language: Language) -> Lexicon:
         record.tag_priors,
         language.open_dictionary(version) if version else None,
         record.negligible,
-        record.prefixes,
     )

@@ -60,6 +60,10 @@ class OpenCorporaDictionary:
     def variant(self, word: str) -> str:
         return without_yo(word)  # some write ё where the dictionary has е
 
+    def words_from(self, start: str) -> Iterator[str]:
+        """The forms that begin so, in alphabetical order."""
+        return iter(self._words.iterkeys(start) if _could_be_listed(start) else ())
+
     def headwords(self) -> Iterator[tuple[str, int]]:
         """The first form of every lexeme, and its paradigm."""
         for word, record in self._words.iteritems():

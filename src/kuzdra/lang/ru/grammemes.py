@@ -158,5 +158,10 @@ def convert(
     return LexicalTag(upos, format_features(features), " ".join(sorted(marks)), also)
 
 
+def variant_marks(grammemes: str) -> frozenset[str]:
+    """Those that set a form apart from the standard one: informal, archaic, misspelt."""
+    return frozenset(_VARIANTS.intersection(grammemes.replace(" ", ",").split(",")))
+
+
 def is_reflexive(form: str) -> bool:
     return form.endswith(("ся", "сь"))

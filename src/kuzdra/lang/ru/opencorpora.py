@@ -1,9 +1,10 @@
 """Compile the Russian lexicon from the OpenCorpora dictionary, and read its corpus."""
 
+import dataclasses
 import functools
 import os
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -11,16 +12,19 @@ from kuzdra.arrays import Floats
 from kuzdra.formats.corpora import Label
 from kuzdra.lang.ru import grammemes as russian
 from kuzdra.lang.ru.dictionary import VERSION, open_dictionary
+from kuzdra.lang.ru.weights import Homonyms
+from kuzdra.lexicon.frequencies import Usage
 from kuzdra.lexicon.guesser import Guesser
-from kuzdra.lexicon.lexicon import PLACE, FormTable, Lexicon, WordCounts
+from kuzdra.lexicon.lexicon import FormTable, Lexicon, WordCounts
 from kuzdra.lexicon.paradigms import LexicalTag, Paradigms, Slot
 from kuzdra.tags import Tag
 
 _INFLECTION = ("Case", "Number", "VerbForm", "Tense", "Mood", "Person", "Variant", "Degree")
+_MISTAKES = {"Erro", "Dist"}
 _OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
 
-def compile_opencorpora(counts: WordCounts) -> Lexicon:
+def compile_opencorpora(counts: WordCounts, usage: Mapping[str, Usage]) -> Lexicon:
     dictionary = open_dictionary(VERSION)
     sources = list(dictionary.paradigms())
     rows = [_convert_paradigm(source) for source in sources]
@@ -41,7 +45,8 @@ def compile_opencorpora(counts: WordCounts) -> Lexicon:
     is_name = np.array([tag.upos == "PROPN" for tag in paradigms.tags])
     guesser = Guesser.of(paradigms, lexemes, np.where(is_name, 0.25 * priors, priors))
     bare = Lexicon(paradigms, FormTable.of({}), guesser, priors, dictionary)
-    return Lexicon(paradigms, _weighted_forms(bare, refined, counts), guesser, priors, dictionary)
+    weighted, negligible = Homonyms(bare, dictionary, refined, counts, usage).tables()
+    return dataclasses.replace(bare, table=FormTable.of(weighted), negligible=negligible)
 
 
 def read_corpus_row(row: list[str]) -> tuple[str, Label, None]:
@@ -82,32 +87,48 @@ def _convert_paradigm(
         Slot(prefix, ending, russian.convert(grammemes, reflexive=reflexive, closed=closed))
         for prefix, ending, grammemes in source
     ]
-    return [slot._replace(lemma=_lemma_place(slot, slots)) for slot in slots]
+    variants = [russian.variant_marks(grammemes) for _, _, grammemes in source]
+    return [
+        slot._replace(lemma=_lemma_place(place, slots, variants))
+        for place, slot in enumerate(slots)
+    ]
 
 
-def _lemma_place(slot: Slot, paradigm: list[Slot]) -> int:
-    """The first form is the lemma, except that feminine names and superlatives have their own.
+def _lemma_place(place: int, paradigm: list[Slot], variants: list[frozenset[str]]) -> int:
+    """Of several headforms (несчастие, несчастье), a form takes the one that is nearest to it.
 
-    Of several spellings (несчастие, несчастье), a form takes the one nearest to it.
+    A headform marked as a variant (матерь, деньга) heads only forms with the same mark.
     """
-    features = slot.tag.features
-    if features.get("NameType") in ("Sur", "Pat") and features.get("Gender") == "Fem":
-        wanted = {"Case": "Nom", "Number": "Sing", "Gender": "Fem"}
-    elif features.get("Degree") == "Sup":
-        wanted = {"Case": "Nom", "Number": "Sing", "Gender": "Masc", "Degree": "Sup"}
-    elif slot.tag.upos in ("NOUN", "PROPN"):
-        wanted = paradigm[0].tag.features
-    else:
+    slot = paradigm[place]
+    heads = [
+        other
+        for wanted in _headform_features(slot, paradigm)
+        for other in range(len(paradigm))
+        if wanted.items() <= paradigm[other].tag.features.items()
+        and paradigm[other].prefix == slot.prefix
+        and variants[other] <= variants[place] - _MISTAKES
+    ]
+    if not heads:
         return 0
-    return max(
-        (
-            place
-            for place, other in enumerate(paradigm)
-            if other.prefix == slot.prefix and wanted.items() <= other.tag.features.items()
-        ),
-        key=lambda place: len(os.path.commonprefix([paradigm[place].ending, slot.ending])),
-        default=0,
+    same_number = (
+        each for each in heads if paradigm[each].tag.feats == paradigm[heads[0]].tag.feats
     )
+    return max(
+        same_number,
+        key=lambda head: len(os.path.commonprefix([paradigm[head].ending, slot.ending])),
+    )
+
+
+def _headform_features(slot: Slot, paradigm: list[Slot]) -> list[Mapping[str, str]]:
+    """The best first. Feminine names and superlatives have their own lemmas."""
+    features, first = slot.tag.features, paradigm[0].tag.features
+    if features.get("NameType") in ("Sur", "Pat") and features.get("Gender") == "Fem":
+        return [{"Case": "Nom", "Number": "Sing", "Gender": "Fem"}]
+    if features.get("Degree") == "Sup":
+        return [{"Case": "Nom", "Number": "Sing", "Gender": "Masc", "Degree": "Sup"}]
+    if slot.tag.upos in ("NOUN", "PROPN"):
+        return [first, {"Case": "Nom", "Number": "Plur"}]
+    return [features] if features.get("VerbForm") == "Inf" else []
 
 
 def _inflection(tag: Tag | LexicalTag) -> tuple[str | None, ...]:
@@ -127,58 +148,3 @@ def _tag_priors(tags: Iterable[LexicalTag], counts: WordCounts) -> Floats:
         for tag in tags
     ]
     return np.array(priors, np.float32)
-
-
-def _lexeme(lemma: str | None, tag: Tag) -> tuple[str | None, ...]:
-    """Animacy tells the cat from the grappling hook."""
-    return lemma, tag.upos, tag.features.get("Animacy") if tag.upos == "NOUN" else None
-
-
-def _weighted_forms(
-    lexicon: Lexicon, refined: dict[tuple[str, int], int], counts: WordCounts
-) -> FormTable:
-    """The closed-class words, and the corpora's homonyms weighted by their frequencies."""
-    paradigms = lexicon.paradigms
-    lexeme_counts: Counter[tuple[str | None, ...]] = Counter()
-    readings: dict[str, Counter[tuple[str | None, ...]]] = defaultdict(Counter)
-    for (form, tag, lemma), count in counts.items():
-        lexeme_counts[_lexeme(lemma, tag)] += count
-        readings[form][*_lexeme(lemma, tag), tag.features.get("Case")] += count
-
-    closed_forms = {
-        paradigms.form(stem, slot)
-        for (stem, _), copy in refined.items()
-        for slot in paradigms.slots_beside(int(paradigms.starts[copy]))
-    }
-    closed_forms |= {form.replace("ё", "е") for form in closed_forms}
-    dictionary = open_dictionary(VERSION)
-    entries = {}
-    for form in closed_forms | readings.keys():
-        seen = readings.get(form, Counter())
-        priors: dict[int, float] = {}
-        direct: Counter[int] = Counter()
-        lexemes, listed = set(), set()
-        found = (
-            (s, p) for s, places in dictionary.spellings(form) for p in PLACE.iter_unpack(places)
-        )
-        for spelling, (number, place) in found:
-            stem = paradigms.stem(spelling, int(paradigms.starts[number + 1]) + place)
-            slot = int(paradigms.starts[refined.get((stem, number + 1), number + 1)]) + place
-            lexical = paradigms.tag(slot)
-            lemma = paradigms.form(stem, int(paradigms.lemma_slots[slot])).replace("ё", "е")
-            if (lemma, lexical) in listed:
-                continue
-            listed.add((lemma, lexical))
-            lexemes.add(lexeme := _lexeme(lemma, lexical.tag))
-            others = sum(
-                lexeme_counts[_lexeme(lemma, Tag(upos, lexical.feats))]
-                for upos in lexical.also.split()
-            )
-            # Less one: a word must not vouch for itself, or training words would look too easy.
-            frequency = max(lexeme_counts[lexeme] + 0.1 * others - 1, 0) + 0.5
-            priors[slot] = frequency * float(lexicon.tag_priors[paradigms.slot_tag[slot]])
-            direct[slot] = seen[*lexeme, lexical.features.get("Case")]
-        if len(lexemes) > 1 or form in closed_forms:
-            total, trust = sum(priors.values()), direct.total() >= 8
-            entries[form] = {s: 4 * p / total + trust * direct[s] for s, p in priors.items()}
-    return FormTable.of({form: row for form, row in entries.items() if row})

@@ -10,9 +10,7 @@ import re
 
 from kuzdra.doc import Doc, Token
 from kuzdra.lang.ru.dictionary import VERSION, open_dictionary
-from kuzdra.lang.ru.spelling import without_yo
 from kuzdra.tags import Tag
-from kuzdra.text.casing import copy_capitals
 from kuzdra.text.normalize import MAX_WORD
 from kuzdra.words.analysis import Analysis, Analyzer
 from kuzdra.words.spelling import Speller
@@ -84,7 +82,11 @@ class RussianSpeller(Speller):
         def fit(reading: Analysis) -> tuple[bool, bool, int]:
             shared = reading.feats.keys() & tag.features.keys()
             clashes = sum(reading.feats[name] != tag.features[name] for name in shared)
-            return self.analyzer.can_be(reading, tag.upos), key(reading.lemma) == key(lemma), -clashes
+            return (
+                self.analyzer.can_be(reading, tag.upos),
+                key(reading.lemma) == key(lemma),
+                -clashes,
+            )
 
         readings = self.analyzer.readings(form)
         best = max(map(fit, readings), default=None)

@@ -45,4 +45,3 @@ class LexiconRecord(Struct):
     dictionary_version: str = ""
     """The release of the dictionary whose paradigms these are, if there is one."""
     negligible: dict[str, list[int]] = field(default_factory=dict)
-    prefixes: list[str] = field(default_factory=list)

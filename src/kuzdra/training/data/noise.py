@@ -1,25 +1,58 @@
-"""Augmentation: training sentences as careless writers, and rare readings, would have them."""
+"""Augmentation: training sentences as careless writers, and rarer words, would have them."""
 
 import itertools
 import random
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
+from kuzdra.tags import Tag
 from kuzdra.training.data.examples import Example, Target
 from kuzdra.training.tables.inventory import Inventory
 
+# The shares of sentences that are changed in each way.
 _UPPER_CASE, _LOWER_CASE, _FOLDED, _WITHOUT_FINAL_STOP = 0.03, 0.04, 0.5, 0.05
-_HOMONYM, _SURE = 0.02, 0.9
+
+# The shares of words that give their place to a stand-in, where one has their tag.
+_REPLACED, _REPLACED_IMPERATIVES, _REPLACED_NAMES = 0.02, 0.25, 0.15
+
+# The shares of words that get another's first letters, so that no table knows them.
+_DISGUISED, _DISGUISED_NAMES = 0.012, 0.12
+_OPEN_CLASSES = ("NOUN", "ADJ", "VERB")
+_KEPT_LETTERS, _NEW_LETTERS = 4, 3
+
+_SURE = 0.8
+"""A teacher's belief from which a word's tag is taken as given."""
+_MINOR_READING = 0.3
+_MOST_COUNTED = 1000
+
+
+class _Pool(NamedTuple):
+    """The words that may stand in for those of one tag, each with the tag that it then has."""
+
+    words: list[tuple[str, int]]
+    summed_weights: list[float]
 
 
 class Noise:
+    """Changes an example at random, and keeps its labels true."""
+
     def __init__(self, inventory: Inventory, word_counts: Mapping[str, int]) -> None:
+        """Stand-ins are drawn from `word_counts`; without them no word is replaced."""
         self._fold = inventory.normalizer.fold
-        self._tagset = next(iter(inventory.tag_counts))
-        self._homonyms = _rare_readings(inventory, word_counts)
+        self._tagset, counts = next(iter(inventory.tag_counts.items()))
+        tags = list(counts) if inventory.lexicon.dictionary and word_counts else []
+        self._pools = _pools(inventory, tags, word_counts) if tags else {}
+        self._rates = [(_replaced(tag), _disguised(tag)) for tag in tags]
+        self._beginnings = [
+            word[:_NEW_LETTERS] for word in word_counts if word.isalpha() and word.islower()
+        ]
 
     def __call__(self, example: Example, chance: random.Random) -> Example:
-        forms, targets = self._with_homonym(example, chance), example.targets
+        forms, targets = example.forms, example.targets
+        if self._rates and self._beginnings and self._tagset in targets:
+            forms, own = self._with_other_words(forms, targets[self._tagset], chance)
+            targets = targets | {self._tagset: own}
         if (draw := chance.random()) < _UPPER_CASE + _LOWER_CASE:
             forms = list(map(str.upper if draw < _UPPER_CASE else str.lower, forms))
         if chance.random() < _FOLDED:
@@ -29,42 +62,75 @@ class Noise:
             targets = {tagset: _cut(target, len(forms)) for tagset, target in targets.items()}
         return Example(forms, targets, example.fold)
 
-    def _with_homonym(self, example: Example, chance: random.Random) -> list[str]:
-        """Swap a word for one that seldom has its tag, so that context learns to overrule habit."""
-        forms, target = example.forms, example.targets.get(self._tagset)
-        if not self._homonyms or target is None or chance.random() > _HOMONYM * len(forms):
-            return forms
-        entry = chance.randrange(len(target.words))
-        place, pool = target.words.item(entry), self._homonyms.get(target.tags.item(entry))
-        if not pool or (target.weights is not None and target.weights[entry] < _SURE):
-            return forms
-        (word,) = chance.choices(pool[0], cum_weights=pool[1])
-        return [
-            *forms[:place],
-            word if forms[place].islower() else word.title(),
-            *forms[place + 1 :],
-        ]
+    def _with_other_words(
+        self, forms: list[str], target: Target, chance: random.Random
+    ) -> tuple[list[str], Target]:
+        """So the context learns to overrule habit, and to do without the dictionary."""
+        forms, tags = forms.copy(), target.tags.copy()
+        sure = range(len(tags)) if target.weights is None else (target.weights > _SURE).nonzero()[0]
+        for entry in sure:
+            place, tag = target.words.item(entry), tags.item(entry)
+            replaced, disguised = self._rates[tag]
+            word = forms[place]
+            if tag in self._pools and chance.random() < replaced:
+                pool = self._pools[tag]
+                ((word, tags[entry]),) = chance.choices(pool.words, cum_weights=pool.summed_weights)
+                disguised *= 3  # a stand-in is meant to be unfamiliar
+            if chance.random() < disguised and word.isalpha() and len(word) > _KEPT_LETTERS:
+                kept = word[min(_NEW_LETTERS, len(word) - _KEPT_LETTERS) :]
+                word = chance.choice(self._beginnings) + kept
+            if word is not forms[place]:
+                forms[place] = word.lower() if forms[place].islower() else word.title()
+        return forms, target._replace(tags=tags)
 
 
-def _rare_readings(
-    inventory: Inventory, word_counts: Mapping[str, int]
-) -> dict[int, tuple[list[str], list[float]]]:
-    """By tag, the words that have it as a minor reading (стали as a noun), with summed weights."""
-    lexicon = inventory.lexicon
-    numbers = {tag: n for n, tag in enumerate(next(iter(inventory.tag_counts.values())))}
-    pools: dict[int, dict[str, float]] = defaultdict(dict)
-    for form in lexicon.table.forms if lexicon.dictionary else ():
+def _replaced(tag: Tag) -> float:
+    if tag.upos == "PROPN":
+        return _REPLACED_NAMES
+    return _REPLACED_IMPERATIVES if tag.features.get("Mood") == "Imp" else _REPLACED
+
+
+def _disguised(tag: Tag) -> float:
+    if "Abbr" in tag.features:
+        return 0
+    if tag.upos == "PROPN":
+        return _DISGUISED_NAMES
+    return _DISGUISED if tag.upos in _OPEN_CLASSES else 0
+
+
+def _pools(inventory: Inventory, tags: list[Tag], counts: Mapping[str, int]) -> dict[int, _Pool]:
+    numbers = {tag: number for number, tag in enumerate(tags)}
+    weights: dict[int, dict[tuple[str, int], float]] = defaultdict(dict)
+    for tag, word, weight in _minor_readings(inventory, counts):
+        if tag in numbers:
+            weights[numbers[tag]][word, numbers[tag]] = weight
+    by_tag: dict[Tag, list[str]] = defaultdict(list)
+    for tag, word in inventory.language.stand_ins(inventory.lexicon, counts):
+        by_tag[tag].append(word)
+    for tag, words in by_tag.items():
+        # A word that does not decline stands in for one that does.
+        usual = Tag.of(tag.upos, {n: v for n, v in tag.features.items() if n != "InflClass"})
+        for word in words if usual in numbers else ():
+            weights[numbers[usual]][word, numbers.get(tag, numbers[usual])] = 1 / len(words)
+    return {
+        tag: _Pool(list(pool), list(itertools.accumulate(pool.values())))
+        for tag, pool in weights.items()
+    }
+
+
+def _minor_readings(
+    inventory: Inventory, counts: Mapping[str, int]
+) -> list[tuple[Tag, str, float]]:
+    """Words in a reading that they seldom have (стали as a noun), weighted by its frequency."""
+    lexicon, found = inventory.lexicon, []
+    for form in filter(counts.__contains__, lexicon.table.forms):
         weights = lexicon.listed(form)
         for slot, weight in weights.items():
             tag, share = lexicon.paradigms.tag(slot), weight / sum(weights.values())
-            is_plain = tag.upos in ("NOUN", "VERB") and not {"variant", "Fixd"} & {
-                *tag.marks.split()
-            }
-            if is_plain and share < 0.3 and tag.tag in numbers and form in word_counts:
-                pools[numbers[tag.tag]][form] = (min(word_counts[form], 1000) * share) ** 0.7
-    return {
-        tag: (list(pool), [*itertools.accumulate(pool.values())]) for tag, pool in pools.items()
-    }
+            is_plain = {"variant", "Fixd"}.isdisjoint(tag.marks.split())
+            if tag.upos in ("NOUN", "VERB") and is_plain and share < _MINOR_READING:
+                found.append((tag.tag, form, (min(counts[form], _MOST_COUNTED) * share) ** 0.7))
+    return found
 
 
 def _cut(target: Target, length: int) -> Target:

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from kuzdra.evaluation.overlap import checksums
-from kuzdra.lexicon.fit import permitted_table
+from kuzdra.lexicon.fit import BINDING_FEATURES, permitted_table
 from kuzdra.model.schema import CarefulRecord, TagsetRecord
 from kuzdra.runtime.model import Model
 from kuzdra.runtime.tagset import pack
@@ -85,6 +85,7 @@ def assemble(
             export_shortlist(networks, name),
             temperatures.get(name, inherited.temperature if inherited else 1.0),
             _foreign_tag(inventory.tag_counts[name]),
+            binding_features=BINDING_FEATURES,
         )
         if careful:
             sections[f"tagset{number}"].careful = CarefulRecord(

@@ -23,6 +23,7 @@ from kuzdra.training.data.corpora import Corpus, training_sentences
 from kuzdra.training.recipe import Recipe
 from kuzdra.training.tables.alphabet import learn_alphabet
 from kuzdra.training.tables.lexicons import FOLDS, learn_lexicons
+from kuzdra.training.tables.raw_words import RawWords
 
 MAX_TAGS = 20_000
 
@@ -37,6 +38,7 @@ class Inventory:
     fold_lexicons: list[Lexicon]
     tag_counts: dict[str, Counter[Tag]]
     """By tagset, the main one first. A tag's place in its counter is its number."""
+    raw: RawWords = dataclasses.field(default_factory=RawWords)
 
     def grammeme_names(self) -> list[str]:
         return sorted({name for tag in self.lexicon.paradigms.tags for name in grammemes_of(tag)})
@@ -64,8 +66,10 @@ def learn_inventory(corpora: list[Corpus], tagsets: list[str], recipe: Recipe) -
     for corpus in corpora:
         for index, sentence in enumerate(corpus.train):
             folds[fold_of(index, corpus)].append(sentence)
-    lexicon, fold_lexicons = learn_lexicons(folds, language, normalizer, recipe)
-    return Inventory(language, normalizer, lexicon, fold_lexicons, count_tags(corpora, tagsets))
+    raw = RawWords((file.path for file in recipe.raw), recipe.encoding)
+    lexicon, fold_lexicons = learn_lexicons(folds, raw, language, normalizer, recipe)
+    tag_counts = count_tags(corpora, tagsets)
+    return Inventory(language, normalizer, lexicon, fold_lexicons, tag_counts, raw)
 
 
 def _language(recipe: Recipe) -> Language:

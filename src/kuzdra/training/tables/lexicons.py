@@ -13,6 +13,7 @@ from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.model.schema.text import Alphabet
 from kuzdra.text.normalize import Normalizer
 from kuzdra.training.recipe import Recipe
+from kuzdra.training.tables.raw_words import RawWords
 
 FOLDS = 5
 
@@ -21,6 +22,7 @@ _DICTIONARY_ACCENTS = "\u0301\u0300\u0303\u0307"
 
 def learn_lexicons(
     folds: Sequence[Sequence[GoldSentence]],
+    raw: RawWords,
     language: Language,
     normalizer: Normalizer,
     recipe: Recipe,
@@ -36,7 +38,7 @@ def learn_lexicons(
             raise InputError(
                 f"the {language.dictionary_name} lexicon cannot be joined with word lists"
             )
-        return language.compile_lexicon(everything), []
+        return language.compile_lexicon(everything, raw.usage(normalizer)), []
     listed: Counter[WordForm] = Counter()
     for path in recipe.lexicons:
         listed += _respell(listed_entries(read_word_list(path, recipe.encoding)), normalizer)
