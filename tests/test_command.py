@@ -1,8 +1,11 @@
 import gzip
 import json
 import lzma
+import os
+import shlex
 import signal
 import subprocess
+import time
 
 import pytest
 from conftest import COMMAND, output, refusal, run
@@ -12,6 +15,7 @@ from typer.testing import CliRunner
 
 import kuzdra
 from kuzdra.cli import app
+from kuzdra.parallel import ordered_map
 
 TEXT = "Мост собран из стали.\n\nДни стали короче.\n"
 CONLLU = """\
@@ -194,7 +198,7 @@ def test_one_huge_line_is_tagged_as_a_whole_text(ru, tmp_path, source):
 
 def start(*arguments):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes)
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes, start_new_session=True)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -203,9 +207,58 @@ def test_a_typed_line_is_answered_at_once_and_ctrl_c_ends_the_run(jobs):
         process.stdin.write("Мосты и реки\n".encode())
         process.stdin.flush()
         assert process.stdout.readline().decode() == "мост и река\n"
+        process.stdin.write(("Мосты целы. " * 400 + "\n").encode())
+        process.stdin.flush()
+        assert process.stdout.readline().decode().count("мост") == 400
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
         assert process.stderr.read() == b"kuzdra: interrupted\n"
+
+
+def test_ctrl_c_pressed_again_and_again_leaves_nothing_behind(tmp_path):
+    (tmp_path / "in.txt").write_text(TEXT * 200_000, encoding="utf-8")
+    arguments = ["tag", "-m", "ru", tmp_path / "in.txt", "-o", tmp_path / "out", "--jobs", 2]
+    with start(*arguments) as process:
+        while not any(tmp_path.glob(".out*")):
+            assert process.poll() is None
+            time.sleep(0.01)
+        while process.poll() is None:
+            os.killpg(process.pid, signal.SIGINT)  # as a terminal does: to the workers too
+            time.sleep(0.005)
+        assert (process.returncode, process.stderr.read()) == (130, b"kuzdra: interrupted\n")
+    assert os.listdir(tmp_path) == ["in.txt"]
+
+
+def test_the_verdict_on_a_pipe_does_not_depend_on_its_pace():
+    line = b"The quick brown fox jumps over the lazy dog.\n"
+    arguments = ["tag", "-m", "ru", "--from", "lines", "--to", "lemmas"]
+    with start(*arguments) as process:
+        for _ in range(5):
+            process.stdin.write(line)
+            process.stdin.flush()
+            assert process.stdout.readline()
+        _, message = process.communicate()
+    assert message.decode() == refusal(*arguments, stdin=line * 5)
+
+
+def test_closed_and_redirected_streams(tmp_path):
+    (tmp_path / "a.txt").write_text("Мосты", encoding="utf-8")
+    tag = shlex.join([*COMMAND, "tag", "-m", "ru", "--to", "lemmas"])
+    script = f"echo OLD > log; {tag} a.txt -o /dev/stdout >> log <&-; {tag} <&-; {tag} a.txt >&-"
+    done = subprocess.run(script, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert (tmp_path / "log").read_text(encoding="utf-8") == "OLD\nмост\n"
+    assert done.stderr.splitlines() == [
+        "kuzdra: standard input is closed: name a file",
+        "kuzdra: standard output is closed: name a file with -o",
+    ]
+
+
+def test_workers_report_errors_and_their_own_death():
+    assert list(ordered_map(abs, range(-9, 0), 3)) == [*range(9, 0, -1)]
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(ordered_map(int, ["1", "x"], 2))
+    with pytest.raises(kuzdra.KuzdraError, match="died"):
+        list(ordered_map(os._exit, [1] * 9, 2))
 
 
 def test_a_closed_pipe_ends_the_run_quietly(tmp_path):

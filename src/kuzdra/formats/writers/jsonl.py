@@ -20,8 +20,8 @@ class JsonlWriter(Writer):
     """An object per sentence, or each record with its `tokens`."""
 
     def write(self, portion: Portion, passage: Passage, doc: Doc) -> Iterable[Piece]:
-        columns = doc.forms, doc.starts, doc.ends, doc.lemmas, doc.tags, doc.confidences, doc.known
-        rows = zip(*columns, strict=True)
+        columns = doc.starts, doc.ends, doc.lemmas, doc.tags, doc.confidences, doc.known
+        rows = zip(_token_texts(doc), *columns, strict=True)
         if passage.record:
             tokens = ",".join(
                 _tokens(itertools.islice(rows, len(sentence)), 0, f',"sentence":{number}')
@@ -42,6 +42,16 @@ class GroupsWriter(Writer):
 
     def write(self, portion: Portion, passage: Passage, doc: Doc) -> Iterable[Piece]:
         raise NotImplementedError(InputFormat)
+
+
+def _token_texts(doc: Doc) -> list[str]:
+    """The forms, but a word that was broken across lines stays as its offsets show it."""
+    if doc.text.rstrip().isprintable():
+        return doc.forms
+    written = (doc.text[start:end] for start, end in zip(doc.starts, doc.ends, strict=True))
+    return [
+        form if text.isprintable() else text for form, text in zip(doc.forms, written, strict=True)
+    ]
 
 
 def _line(written: str, passage: Passage) -> str:
