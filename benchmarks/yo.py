@@ -2,7 +2,7 @@
 
     python benchmarks/yo.py DATA [report | development | mistakes | speed]
 
-Few files have ё throughout, so passages are chosen by their witnesses: words, other than names, that
+Few files have ё throughout, so passages are chosen by their witnesses: words, names apart, that
 the dictionary spells only with ё. A passage counts if it has witnesses and none lacks its ё. That
 hides any false ё in a witness, so the one file that is consistent is also taken whole. Rules were
 chosen on each file's first half, and the second is for the report.
@@ -66,7 +66,8 @@ def genres(data, number):
 def compared(lines):
     """Each word as it was written, and as it is restored."""
     for line, doc in zip(lines, kuzdra.load("ru").pipe(map(without_yo, lines)), strict=True):
-        assert without_yo(restored := doc.spelling) == doc.text
+        restored = doc.spelling
+        assert without_yo(restored) == doc.text
         yield from zip(WORD.findall(line.lower()), WORD.findall(restored.lower()), strict=True)
 
 

@@ -10,24 +10,18 @@ import re
 
 from kuzdra.doc import Doc, Token
 from kuzdra.lang.ru.dictionary import VERSION, open_dictionary
+from kuzdra.lang.ru.yo_guesser import YoGuesser
+from kuzdra.lang.ru.yo_usage import by_neighbours, is_rare_with_yo, is_usual_with_yo
 from kuzdra.tags import Tag
 from kuzdra.text.normalize import MAX_WORD
 from kuzdra.words.analysis import Analysis, Analyzer
 from kuzdra.words.spelling import Speller
 
 _CACHED_WORDS = 1 << 17
-_SHORTEST_PART = 4
-"""Of a compound. Shorter words turn up inside others by chance."""
-_SURE_GUESS = 0.8
+_STRESS = "\u0301"
 
-_USUALLY_WITH_YO = re.compile(
-    "шёлков|шофёр|вахтёр|чёртов|матёр|житьё|питьё|копьё|острьё|орё|щёку|повёз|погружён|утончён"
-    "|насторожён|осведомлён|разрежён|растворён|углём|петлёй|бронёй|лён$|алёш|лёх"
-)
-"""Words that the dictionary spells both ways in the same form. Others, such as небо, keep е."""
-
-_LIKE_YE = re.compile("[еёѐeëéè]", re.IGNORECASE)
-"""What cleaning may turn into е or ё, or leave as it is."""
+_LIKE_YE = re.compile("[еёѐeëéè]\u0308?", re.IGNORECASE)
+"""е, ё whole or decomposed, and the accented and Latin letters that cleaning may turn into them."""
 _DOTTED = {"е": "ё", "Е": "Ё"}
 
 
@@ -37,12 +31,12 @@ class RussianSpeller(Speller):
     def __init__(self, analyzer: Analyzer) -> None:
         super().__init__(analyzer)
         self._dictionary = open_dictionary(VERSION)
+        self._guess = YoGuesser(analyzer, self._listed)
         self._options = functools.lru_cache(_CACHED_WORDS)(self._find_options)
-        self._chosen = functools.lru_cache(_CACHED_WORDS)(self._choose)
+        self._by_reading = functools.lru_cache(_CACHED_WORDS)(self._find_by_reading)
 
     def word(self, token: Token) -> str:
-        clean = super().word(token)
-        return _with_dots(clean, self._spelling(token.doc, token.i))
+        return _with_dots(super().word(token), self._spelling(token.doc, token.i))
 
     def text(self, doc: Doc) -> str:
         pieces, position = [], 0
@@ -56,32 +50,38 @@ class RussianSpeller(Speller):
     def _spelling(self, doc: Doc, index: int) -> str:
         """The token in lower case with its ё, or nothing if it is to stay as it is."""
         form = doc.forms[index]
-        if not self._options(form):
-            return ""
-        return self._chosen(form, doc.tags[index], doc.lemmas[index])
+        options = self._options(form)
+        if len(options) < 2:
+            return "".join(options)
+        return by_neighbours(options[0], doc, index) or self._by_reading(
+            form, doc.tags[index], doc.lemmas[index]
+        )
 
     def _find_options(self, form: str) -> tuple[str, ...]:
-        """The spellings that a token may have, unless it can have only its own."""
+        """The spellings that a token may have, its own first; none if it can have only that."""
         if len(form) > MAX_WORD:
             return ()
-        word = self.analyzer.normalizer.clean_word(form).lower()
+        clean = self.analyzer.normalizer.clean_word(form)
+        word = clean.lower()
         if "е" not in word:
             return ()
-        options = self._listed(word) or (self._by_parts(word, form[0].isupper()),)
-        return () if options == (word,) else options
+        options = self._listed(word) or (self._guess(clean),)
+        if options[0] != word:
+            return options
+        # Writers mark the stress to rule out the reading with ё: узна́ет.
+        return () if len(options) == 1 or _STRESS in form else options
 
     def _listed(self, word: str) -> tuple[str, ...]:
-        return tuple(spelling for spelling, _ in self._dictionary.spellings(word))
+        spellings = tuple(spelling for spelling, _ in self._dictionary.spellings(word))
+        if word in spellings and is_rare_with_yo(spellings[-1]):
+            return (word,)
+        return spellings
 
-    def _choose(self, form: str, tag: Tag, lemma: str) -> str:
-        options = self._options(form)
-        if len(options) == 1:
-            return options[0]
-        key = self.analyzer.normalizer.key
+    def _find_by_reading(self, form: str, tag: Tag, lemma: str) -> str:
+        key, features = self.analyzer.normalizer.key, tag.features
 
         def fit(reading: Analysis) -> tuple[bool, bool, int]:
-            shared = reading.feats.keys() & tag.features.keys()
-            clashes = sum(reading.feats[name] != tag.features[name] for name in shared)
+            clashes = sum(features.get(name, own) != own for name, own in reading.feats.items())
             return (
                 self.analyzer.can_be(reading, tag.upos),
                 key(reading.lemma) == key(lemma),
@@ -94,18 +94,15 @@ class RussianSpeller(Speller):
             option
             for reading in readings
             if fit(reading) == best
-            for option in options
+            for option in self._options(form)
             if self._spells(option, reading)
         ]
-        return next(filter(_USUALLY_WITH_YO.match, fitting), fitting[0] if fitting else "")
+        return next(filter(is_usual_with_yo, fitting), fitting[0] if fitting else "")
 
     def _spells(self, option: str, reading: Analysis) -> bool:
-        lexicon = self.analyzer.lexicon
-        stem = lexicon.paradigms.stem(lexicon.spelling(option, reading.slot), reading.slot)
-        return lexicon.paradigms.form(stem, reading.slot) == option
-
-    def _by_parts(self, word: str, is_capitalised: bool) -> str:
-        return word
+        lexicon, slot = self.analyzer.lexicon, reading.slot
+        stem = lexicon.paradigms.stem(lexicon.spelling(option, slot), slot)
+        return lexicon.paradigms.form(stem, slot) == option
 
 
 def _with_dots(written: str, spelling: str) -> str:
@@ -114,6 +111,6 @@ def _with_dots(written: str, spelling: str) -> str:
         return written
     letters = list(written)
     for own, wanted in zip(_LIKE_YE.finditer(written), _LIKE_YE.findall(spelling), strict=False):
-        if wanted == "ё":
-            letters[own.start()] = _DOTTED.get(own[0], own[0])
+        if wanted == "ё" and own[0] in _DOTTED:
+            letters[own.start()] = _DOTTED[own[0]]
     return "".join(letters)
