@@ -1,20 +1,19 @@
 """Spell a word as a reader sees it: no stress marks, invisible characters or look-alikes."""
 
 import functools
-import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import regex
 
 from kuzdra.model.schema.text import Alphabet
-from kuzdra.text.lookalikes import TO_CYRILLIC, has_cyrillic, in_one_script
+from kuzdra.text.lookalikes import LookAlikes
 
 MAX_WORD = 512
 """Longer tokens are no words: they are left as they are, since composing marks is quadratic."""
 
-_ONE_LETTER_TWINS = frozenset("ABCKOY")
+_USUAL_SIGNS = "0123456789-.,:;!?()\"'«»—"
 _PLAIN_PUNCTUATION = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
 _ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 
@@ -25,25 +24,22 @@ class Normalizer:
     def __init__(self, alphabet: Alphabet) -> None:
         self.alphabet = alphabet
         self.scripts, self.letters = alphabet.scripts, alphabet.letters
-        self.stress_marks, self.disguised = alphabet.stress_marks, alphabet.disguised
+        self.stress_marks = alphabet.stress_marks
+        self._usual_characters = frozenset(self.letters + _USUAL_SIGNS)
+        self._is_usual = re.compile(f"[{re.escape(self.letters + _USUAL_SIGNS)}]*+").fullmatch
+        self._inside_words = _PLAIN_PUNCTUATION | dict.fromkeys(alphabet.apostrophes, "'")
+        self._look_alikes = LookAlikes(alphabet)
 
-    def clean(self, words: Sequence[str]) -> list[str]:
-        """The words repaired, with their letter case, and not folded."""
-        usual = self._usual_characters.issuperset
-        return [word if usual(word) else self._repair(word) for word in words]
+    def clean(self, words: Iterable[str]) -> list[str]:
+        return list(map(self.clean_word, words))
 
     def clean_word(self, word: str) -> str:
-        return word if self._usual_characters.issuperset(word) else self._repair(word)
+        """The word repaired, with its letter case, and not folded."""
+        return word if self._is_usual(word) else self._repair(word)
 
     def unmask_openings(self, forms: list[str], sentence_starts: Sequence[int]) -> list[str]:
-        """A lone Latin B that opens a sentence before a Russian word is the preposition."""
-        forms = forms.copy()
-        for start, stop in itertools.pairwise(sentence_starts if self.disguised else ()):
-            if stop - start > 1 and forms[start] in _ONE_LETTER_TWINS:
-                following = forms[start + 1]
-                if has_cyrillic(following) or following[:1].isdigit():
-                    forms[start] = forms[start].translate(TO_CYRILLIC)
-        return forms
+        """Repair the lone letters, which takes their context. It may return `forms` itself."""
+        return self._look_alikes.unmask_letters(forms, sentence_starts)
 
     def fold(self, word: str) -> str:
         """Without the distinctions that the language's writers are free to leave out."""
@@ -65,14 +61,6 @@ class Normalizer:
         ]
 
     @functools.cached_property
-    def _usual_characters(self) -> frozenset[str]:
-        return frozenset(self.letters + "0123456789-.,:;!?()\"'«»—")
-
-    @functools.cached_property
-    def _disguised(self) -> frozenset[str]:
-        return frozenset(self.disguised)
-
-    @functools.cached_property
     def _foreign_word(self) -> regex.Pattern[str]:
         own = "".join(rf"\p{{{script}}}" for script in [*self.scripts, "Common"])
         return regex.compile(rf"(?V1)[\p{{L}}--[{own}]][[\p{{L}}\p{{M}}'\-]--[{own}--['\-]]]*+")
@@ -83,10 +71,7 @@ class Normalizer:
         if not any(map(str.isalnum, word)):  # emoji need their joiners and selectors
             return _PLAIN_PUNCTUATION.get(word, word)
         word = "".join(map(self._plain_character, unicodedata.normalize("NFC", word)))
-        word = unicodedata.normalize("NFC", word)
-        if self.disguised and word.translate(TO_CYRILLIC) in self._disguised:
-            return word.translate(TO_CYRILLIC)
-        return in_one_script(word, "Cyrillic" in self.scripts)
+        return self._look_alikes.in_one_script(unicodedata.normalize("NFC", word))
 
     def _plain_character(self, character: str) -> str:
         if character in self._usual_characters:
@@ -98,4 +83,4 @@ class Normalizer:
         parts = unicodedata.normalize("NFD", character)
         if parts[0] in self._usual_characters or parts[0] in self.stress_marks:
             character = "".join(part for part in parts if part not in self.stress_marks)
-        return _PLAIN_PUNCTUATION.get(character, character)
+        return self._inside_words.get(character, character)

@@ -7,8 +7,8 @@ from kuzdra.lang.base import Language
 from kuzdra.lang.ru.cutting import RussianCutter
 from kuzdra.lang.ru.dictionary import open_dictionary
 from kuzdra.lang.ru.inflection import RussianInflector
+from kuzdra.lang.ru.normalize import RussianNormalizer
 from kuzdra.lang.ru.opencorpora import compile_opencorpora, read_corpus_row
-from kuzdra.lang.ru.spelling import RussianNormalizer
 from kuzdra.lang.ru.stand_ins import stand_ins
 from kuzdra.lang.ru.yo import RussianSpeller
 from kuzdra.lexicon.frequencies import Usage

@@ -6,7 +6,11 @@ from msgspec import Struct, field
 
 
 class Alphabet(Struct):
-    """Stored in the model, because an acute is a stress mark in Russian but not in Hungarian."""
+    """Stored in the model, because an acute is a stress mark in Russian but not in Hungarian.
+
+    A network knows words by their clean spelling. So each change to that comes as a new field,
+    whose default keeps saved models as they were.
+    """
 
     scripts: list[str]
     """The Unicode scripts that the language is written in."""
@@ -15,6 +19,14 @@ class Alphabet(Struct):
     stress_marks: str = ""
     disguised: list[str] = field(default_factory=list)
     """Frequent words that can be typed wholly in look-alikes."""
+    rarer_twins: str = ""
+    """Letters that only some Cyrillic alphabets have, and that have a Latin twin: і, ј, ѕ."""
+    reads_letters_in_context: bool = False
+    """A lone Latin letter stays Latin, unless its neighbours show it to be a disguised word."""
+    apostrophes: str = "’ʼ"
+    """What stands for an apostrophe inside a word."""
+    reads_old_spelling: bool = False
+    """Words in an earlier orthography are respelt, if the language has rules for it."""
 
 
 class Conventions(Struct):
