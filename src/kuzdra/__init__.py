@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kuzdra.doc import Alternative, Doc, Sentence, Token
     from kuzdra.evaluation import Evaluation, evaluate
     from kuzdra.phrase import Phrase
+    from kuzdra.search import LemmaGroup
     from kuzdra.tagger import Tagger, load
     from kuzdra.training import train
     from kuzdra.words.analysis import Analysis
@@ -26,6 +27,7 @@ __all__ = [
     "Evaluation",
     "InputError",
     "KuzdraError",
+    "LemmaGroup",
     "ModelError",
     "Phrase",
     "Sentence",
@@ -41,6 +43,7 @@ _MODULES = dict.fromkeys(["Alternative", "Doc", "Sentence", "Token"], "doc") | {
     "Analysis": "words.analysis",
     "Evaluation": "evaluation",
     "evaluate": "evaluation",
+    "LemmaGroup": "search",
     "Phrase": "phrase",
     "Tagger": "tagger",
     "load": "tagger",

@@ -3,14 +3,16 @@
 import bisect
 import html
 import itertools
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, overload
 
 from kuzdra.tags import Features, Tag, parse_features
 
 if TYPE_CHECKING:
     from kuzdra.phrase import Phrase
+
+_SHOWN_CHARACTERS, _SHOWN_TOKENS = 60, 200
 
 
 class Alternative(NamedTuple):
@@ -22,14 +24,24 @@ class Alternative(NamedTuple):
     probability: float
 
 
-class Origin(Protocol):
-    """The tagger behind a `Doc`, for what is too dear to work out for every token."""
+class Workings(Protocol):
+    """What a loaded tagger works out on request, since it is too dear to do for every token."""
 
-    def distribution(self, token: "Token") -> list[tuple[Tag, float]]: ...
+    @property
+    def likely_lemmas(self) -> Callable[[str], tuple[str, ...]]: ...
+    def probability(self, token: "Token", feature: str, value: str) -> float: ...
     def alternatives(self, token: "Token") -> list[Alternative]: ...
     def spelling(self, token: "Token") -> str: ...
     def text_spelling(self, doc: "Doc") -> str: ...
     def phrases(self, doc: "Doc") -> list["Phrase"]: ...
+
+
+class Origin(Protocol):
+    """The tagger behind a `Doc`, which may have to be loaded again."""
+
+    def loaded(self) -> Workings: ...
+    def saved(self, forms: Sequence[str]) -> "Origin":
+        """As little as a pickled doc of these words needs."""
 
 
 class Token:
@@ -48,7 +60,10 @@ class Token:
 
     @property
     def form(self) -> str:
-        """The text, except for a word hidden in a multiword token, such as de in French du."""
+        """The word as it was tagged, which is mostly its text.
+
+        A word that is hyphenated across lines is mended, and French du holds the forms de and le.
+        """
         return self.doc.forms[self.i]
 
     @property
@@ -90,20 +105,16 @@ class Token:
     @property
     def alternatives(self) -> list[Alternative]:
         """The readings with a probability over 0.001 in this context, best first."""
-        return self.doc.origin.alternatives(self)
+        return self.doc.origin.loaded().alternatives(self)
 
     @property
     def spelling(self) -> str:
         """The word as the dictionary spells this reading of it, with ё."""
-        return self.doc.origin.spelling(self)
+        return self.doc.origin.loaded().spelling(self)
 
     def probability(self, feature: str, value: str) -> float:
         """As in `probability("Case", "Acc")`, or `probability("upos", "NOUN")`."""
-        return sum(
-            share
-            for tag, share in self.doc.origin.distribution(self)
-            if value == (tag.upos if feature == "upos" else tag.features.get(feature))
-        )
+        return self.doc.origin.loaded().probability(self, feature, value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Token) and self.i == other.i and self.doc == other.doc
@@ -119,6 +130,8 @@ class Token:
 
 
 class _Tokens(Sequence[Token]):
+    """A run of a doc's tokens."""
+
     __slots__ = ()
 
     def _view(self) -> tuple["Doc", range]:
@@ -194,12 +207,12 @@ class Doc(_Tokens):
     @property
     def phrases(self) -> list["Phrase"]:
         """The noun phrases and names, in the order of the text. They are found on each call."""
-        return self.origin.phrases(self)
+        return self.origin.loaded().phrases(self)
 
     @property
     def spelling(self) -> str:
         """The text with ё restored, and nothing else changed."""
-        return self.origin.text_spelling(self)
+        return self.origin.loaded().text_spelling(self)
 
     def word_indices(self) -> list[int]:
         """The tokens that have a letter or a digit in them."""
@@ -245,22 +258,27 @@ class Doc(_Tokens):
     def __hash__(self) -> int:
         return hash(self.text)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        columns = [getattr(self, field.name) for field in fields(self) if field.name != "origin"]
+        return Doc, (*columns, self.origin.saved(self.forms))
+
     def __str__(self) -> str:
         return self.text
 
     def __repr__(self) -> str:
-        return f"Doc({self.text[:60]!r}{'…' * (len(self.text) > 60)}, {len(self)} tokens)"
+        ellipsis = "…" if len(self.text) > _SHOWN_CHARACTERS else ""
+        return f"Doc({self.text[:_SHOWN_CHARACTERS]!r}{ellipsis}, {len(self)} tokens)"
 
     def _repr_html_(self) -> str:
-        shown = 200
-        rows = [("word", "lemma", "upos", "feats", "confidence")]
-        rows += [(t.form, t.lemma, *self.tags[t.i], f"{t.confidence:.2f}") for t in self[:shown]]
-        body = "".join(
-            f"<tr>{''.join(f'<{cell}>{html.escape(value)}</{cell}>' for value in row)}</tr>"
-            for cell, row in zip(
-                itertools.chain(["th"], itertools.repeat("td")), rows, strict=False
-            )
-        )
-        more = f"<caption>{shown} of {len(self)} tokens</caption>" if len(self) > shown else ""
+        rows = [_html_row("th", ["word", "lemma", "upos", "feats", "confidence"])]
+        for token in self[:_SHOWN_TOKENS]:
+            cells = [token.form, token.lemma, *self.tags[token.i], f"{token.confidence:.2f}"]
+            rows.append(_html_row("td", cells))
+        if len(self) > _SHOWN_TOKENS:
+            rows.insert(0, f"<caption>{_SHOWN_TOKENS} of {len(self)} tokens</caption>")
         # The classes keep a notebook from reading dollar signs as mathematics.
-        return f'<table class="tex2jax_ignore mathjax_ignore">{more}{body}</table>'
+        return f'<table class="tex2jax_ignore mathjax_ignore">{"".join(rows)}</table>'
+
+
+def _html_row(element: str, cells: list[str]) -> str:
+    return f"<tr>{''.join(f'<{element}>{html.escape(cell)}</{element}>' for cell in cells)}</tr>"

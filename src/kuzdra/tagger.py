@@ -2,90 +2,71 @@
 
 import functools
 import itertools
-import json
 import os
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from kuzdra.doc import Alternative, Doc, Token
-from kuzdra.errors import InputError
+from kuzdra import batches, search
+from kuzdra.dictionary import UserDictionary, check_entries, read_dictionary
+from kuzdra.doc import Doc
 from kuzdra.formats.files import PathLike
-from kuzdra.lexicon.user import Entry, read_dictionary, restore_entry
 from kuzdra.model.archive import Archive
 from kuzdra.model.files import is_bundled, read_model_file
-from kuzdra.phrase import Phrase
+from kuzdra.origin import KEPT_TAGGERS, LoadedOrigin, SavedOrigin
 from kuzdra.runtime.engine import Tagged
-from kuzdra.runtime.parts import Parts
-from kuzdra.tags import Tag
+from kuzdra.source import Source as Source
+from kuzdra.source import from_bytes, read_header, to_bytes
 from kuzdra.text.segmenter import Segments
 from kuzdra.words.analysis import Analysis
 from kuzdra.words.inflection import Inflectable
 
-BATCH_CHARACTERS, BATCH_TEXTS = 350_000, 5000
-LIKELY_LEMMA = 0.02
+_Origin = SavedOrigin  # the name in docs that the first release pickled
 
 
 def load(
     model: PathLike,
     *,
     tagset: str | None = None,
-    dictionary: PathLike | None = None,
+    dictionary: UserDictionary | None = None,
     encoding: str = "utf-8",
     careful: bool = False,
 ) -> "Tagger":
     """Load a bundled model (`ru`, `en`, `lt`) or a model file.
 
-    `tagset` picks one of the model's annotation schemes. `dictionary` is a file of the user's own
-    words, in `encoding`. `careful` chooses the model's slower and more accurate network, if it has
-    one.
+    `tagset` picks one of the model's annotation schemes. `dictionary` holds the user's own words:
+    it is a file in `encoding`, a list of entries, or a dict from forms to lemmas. `careful`
+    chooses the model's slower and more accurate network, if it has one.
     """
-    entries = tuple(read_dictionary(dictionary, encoding)) if dictionary is not None else ()
-    name = os.fspath(model) if is_bundled(model) else os.path.abspath(model)
-    return Tagger(Source(name, tagset, entries, careful), read_model_file(model), os.fspath(model))
-
-
-class Source(NamedTuple):
-    """How to load a tagger again."""
-
-    model: str
-    tagset: str | None = None
-    dictionary: tuple[Entry, ...] = ()
-    careful: bool = False
+    entries = read_dictionary(dictionary, encoding)
+    name = os.fspath(model)
+    if is_bundled(model):
+        path, data = name, None
+    else:
+        path, data = os.path.abspath(model), read_model_file(model)
+    tagger = Tagger(Source(path, tagset, tuple(entries.all), careful), data, name)
+    check_entries(entries, tagger._origin)
+    return tagger
 
 
 class Tagger:
     """Tags text with one model. It is safe to share between threads, and it pickles."""
 
     def __init__(self, source: Source, data: bytes | None = None, name: str = "") -> None:
-        data, name = data or read_model_file(source.model), name or source.model
-        self._parts = parts = Parts(
-            Archive(data, name), source.tagset, source.dictionary, source.careful
-        )
+        self._origin = LoadedOrigin(source, data, name)
+        self._parts = parts = self._origin.parts
         self.source, self.careful = source, source.careful
-        self._data = None if is_bundled(source.model) else data
         self.card, self.tagsets, self.tagset = parts.card, parts.tagsets, parts.tagset
         self.normalizer, self.segmenter = parts.normalizer, parts.segmenter
-        self._origin = _Origin(source, self)
 
     def __call__(self, text: str) -> Doc:
-        return next(self._docs([text], *self._tag_texts([text])))
+        cut, tagged = self._tag_texts([text])
+        words = cut.forms, cut.starts, cut.ends, cut.continues
+        return Doc(text, *words, *tagged, cut.sentence_starts, self._origin)
 
     def pipe(self, texts: Iterable[str], *, jobs: int = 1) -> Iterator[Doc]:
         """One `Doc` per text, in order. Texts are read lazily, in batches, by `jobs` processes."""
-        if isinstance(texts, str):
-            raise TypeError("pipe() takes many texts; for one, call the tagger itself")
-        if jobs < 1:
-            raise InputError("jobs must be at least 1")
-        tagged: Iterator[tuple[list[str], tuple[Segments, Tagged]]]
-        if jobs == 1:
-            tagged = ((batch, self._tag_texts(batch)) for batch in _batches(texts))
-        else:
-            from kuzdra.parallel import ordered_map
-
-            ours, theirs = itertools.tee(_batches(texts))
-            tagged = zip(ours, ordered_map(self._tag_texts, theirs, jobs), strict=True)
-        return (doc for batch, result in tagged for doc in self._docs(batch, *result))
+        return batches.tag_in_batches(texts, self._tag_texts, self._origin, jobs)
 
     def tag_tokens(self, sentences: Iterable[Sequence[str]]) -> Doc:
         """Tag the caller's own sentences of words. The text is the words joined by spaces."""
@@ -110,23 +91,17 @@ class Tagger:
         With `every`, a word gives all its likely lemmas, so that a query too short to have a
         context still meets its documents.
         """
-        doc = self(text)
-        lemmas: list[str] = []
-        for index in doc.word_indices():
-            found = [doc.lemmas[index]]
-            if every:
-                readings = self.analyze(word := self.normalizer.key(doc.forms[index]))
-                shares: dict[str, float] = {}
-                for each in readings:
-                    shares[each.lemma] = shares.get(each.lemma, 0) + each.probability
-                least = LIKELY_LEMMA if doc.known[index] else 10 * LIKELY_LEMMA
-                found += (
-                    lemma
-                    for lemma, share in shares.items()
-                    if share >= least or (lemma == word and doc.known[index])
-                )
-            lemmas += dict.fromkeys(map(str.lower, found))
-        return lemmas
+        return search.lemmas(self(text), every)
+
+    def lemmatize_many(
+        self, texts: Iterable[str], *, every: bool = False, jobs: int = 1
+    ) -> Iterator[list[str]]:
+        """What `lemmatize` gives for each text, at the speed of `pipe`."""
+        return (search.lemmas(doc, every) for doc in self.pipe(texts, jobs=jobs))
+
+    def lemma_groups(self, text: str) -> list[search.LemmaGroup]:
+        """Each word of a query, with its offsets and all its likely lemmas."""
+        return search.lemma_groups(self(text))
 
     def analyze(self, word: str) -> list[Analysis]:
         """All readings of a word out of context, best first; none for what is no word."""
@@ -148,101 +123,39 @@ class Tagger:
 
     def with_tagset(self, tagset: str) -> "Tagger":
         """A tagger of the same model that writes another of its `tagsets`."""
-        return (
-            self
-            if tagset == self.tagset
-            else Tagger(self.source._replace(tagset=tagset), self._data)
-        )
+        if tagset == self.tagset:
+            return self
+        return Tagger(self.source._replace(tagset=tagset), self._origin.model)
 
     def archive(self) -> Archive:
         """The model's file."""
-        return Archive(self._data or read_model_file(self.source.model), self.source.model)
+        return self._origin.archive()
 
     def to_bytes(self) -> bytes:
-        """The tagset, the dictionary and, unless it is bundled, the model, for `from_bytes`."""
-        entries = [[type(entry).__name__, *entry] for entry in self.source.dictionary]
-        name = Path(self.source.model).name
-        header = json.dumps([name, self.source.tagset, entries, self.careful])
-        return header.encode() + b"\n" + (self._data or b"")
+        """The settings, the dictionary and any model that is not bundled, for `from_bytes`."""
+        return to_bytes(self.source, self._origin.model)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Tagger":
-        header, _, model = data.partition(b"\n")
-        name, tagset, entries, *careful = json.loads(header)
-        name = os.path.abspath(name) if model else name
-        return cls(Source(name, tagset, tuple(map(restore_entry, entries)), *careful), model)
+        return cls(*from_bytes(data))
 
     def _tag_texts(self, texts: list[str]) -> tuple[Segments, Tagged]:
         for text in texts:
             if not isinstance(text, str):
-                raise TypeError(f"a text must be a str, not {type(text).__name__}")
+                raise TypeError(
+                    f"a text must be a str, not {type(text).__name__}: give a missing one as ''"
+                )
         segments = self.segmenter(texts)
         return segments, self._parts.engine.tag(segments.forms, segments.sentence_starts)
 
-    def _docs(self, texts: list[str], segments: Segments, tagged: Tagged) -> Iterator[Doc]:
-        columns = (segments.forms, segments.starts, segments.ends, segments.continues, *tagged)
-        for text, (first, last) in zip(
-            texts, itertools.pairwise(segments.text_starts), strict=True
-        ):
-            bounds = segments.sentence_starts[first : last + 1]
-            words = slice(bounds[0], bounds[-1])
-            own: list[Any] = [column[words] for column in columns]
-            yield Doc(text, *own, [bound - bounds[0] for bound in bounds], self._origin)  # type: ignore[call-arg]
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tagger, (self.source, self._data)
+        return _unpickle, (self._origin.packed_source, self._origin.model)
 
     def __repr__(self) -> str:
         return f"Tagger({self.source.model!r}, tagset={self.tagset!r})"
 
 
-class _Origin:
-    """A `Doc`'s way back to its tagger. It pickles as a name, and loads the model only if asked."""
-
-    def __init__(self, source: Source, tagger: Tagger | None = None) -> None:
-        self._source, self._loaded = source, tagger
-
-    @property
-    def _tagger(self) -> Tagger:
-        return self._loaded or _load_again(self._source)
-
-    def distribution(self, token: Token) -> list[tuple[Tag, float]]:
-        sentence = token.sentence
-        forms = token.doc.forms[sentence.first : sentence.stop]
-        return self._tagger._parts.engine.distribution(forms, token.i - sentence.first)
-
-    def alternatives(self, token: Token) -> list[Alternative]:
-        sentence = token.sentence
-        forms = token.doc.forms[sentence.first : sentence.stop]
-        readings = self._tagger._parts.engine.readings(forms, token.i - sentence.first)
-        return [Alternative(tag.upos, tag.features, lemma, share) for tag, lemma, share in readings]
-
-    def spelling(self, token: Token) -> str:
-        return self._tagger._parts.speller.word(token)
-
-    def text_spelling(self, doc: Doc) -> str:
-        return self._tagger._parts.speller.text(doc)
-
-    def phrases(self, doc: Doc) -> list[Phrase]:
-        return self._tagger._parts.inflector.phrases(doc)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Origin, (self._source,)
-
-    def __deepcopy__(self, _: object) -> "_Origin":
-        return self
-
-
-_load_again = functools.lru_cache(4)(Tagger)
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text)
-        size += len(text) if isinstance(text, str) else 0
-        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_TEXTS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+@functools.lru_cache(KEPT_TAGGERS)
+def _unpickle(packed_source: bytes, model: bytes | None) -> Tagger:
+    """A worker that is sent the same tagger with each task loads it once."""
+    return Tagger(read_header(zlib.decompress(packed_source)), model)

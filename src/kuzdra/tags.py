@@ -54,6 +54,8 @@ def feature_table(mapping: Mapping[str, str]) -> dict[str, tuple[str, str]]:
 
 
 class Tag(NamedTuple):
+    """Its features are spelt as in CoNLL-U, so that it is cheap to compare and to store."""
+
     upos: str
     feats: str = "_"
 

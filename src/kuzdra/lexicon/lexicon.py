@@ -11,6 +11,7 @@ import numpy as np
 
 from kuzdra.arrays import Floats, Ints, check_indices
 from kuzdra.lexicon.guesser import Guesser
+from kuzdra.lexicon.lexemes import Lexemes
 from kuzdra.lexicon.paradigms import Paradigms
 from kuzdra.lexicon.slots import SlotRows, WeightedSlots, pack, unpack
 from kuzdra.tags import Tag
@@ -68,16 +69,6 @@ class FormTable:
             (1 + 254 * np.array(shares)).astype(np.uint8),
         )
 
-    def extended(self, entries: Mapping[str, Mapping[int, float]]) -> "FormTable":
-        """A table in which these entries hide any of the same forms."""
-        added = FormTable.of(entries)
-        return FormTable(
-            self.forms + added.forms,
-            np.concatenate([self.counts, added.counts]),
-            np.concatenate([self.slots, added.slots]),
-            np.concatenate([self.weights, added.weights]),
-        )
-
 
 @dataclass
 class Lexicon:
@@ -94,6 +85,8 @@ class Lexicon:
     dictionary: Dictionary | None = None
     negligible: dict[str, list[int]] = field(default_factory=dict)
     """By word, the slots that a far commoner lexeme overshadows. Only `analyze` lists them."""
+    added: Lexemes | None = None
+    """The user's own."""
 
     def __post_init__(self) -> None:
         check_indices(self.table.slots, len(self.paradigms.slot_tag))
@@ -111,8 +104,10 @@ class Lexicon:
         """Nothing, if the word is unknown."""
         row = self.table.rows.get(word)
         if row is not None:
-            return self.table.slot_rows[row]
-        return self._weighted(self.dictionary.places(word)) if self.dictionary else b""
+            listed = self.table.slot_rows[row]
+        else:
+            listed = self._weighted(self.dictionary.places(word)) if self.dictionary else b""
+        return self.added.added_to(listed, word) if self.added else listed
 
     def guess(self, word: str) -> WeightedSlots:
         """An unknown word inflects as its last part or its variant does, or else by its tail."""
