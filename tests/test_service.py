@@ -4,15 +4,17 @@ import asyncio
 import contextlib
 import http.client
 import json
+import re
 import signal
 import socket
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import pytest
-from conftest import COMMAND, refusal
+from conftest import COMMAND, output, refusal
 from fastapi.testclient import TestClient
 
 from kuzdra.service.app import create_app
@@ -62,6 +64,30 @@ def test_utf16_offsets_slice_a_javascript_string(client):
     units = text.encode("utf-16-le")
     pieces = [units[2 * t["start"] : 2 * t["end"]].decode("utf-16-le") for t in result["tokens"]]
     assert pieces == text.split()
+
+
+def test_groups_and_phrases_point_into_the_text(client, ru):
+    text = "😀 новые очки Анны Петровны"
+    groups = [{**g._asdict(), "lemmas": list(g.lemmas)} for g in ru.lemma_groups(text)]
+    phrases = [{**phrase._asdict(), "head": phrase.head.i} for phrase in ru(text).phrases]
+    for path, spans in (("/groups", groups), ("/phrases", phrases)):
+        assert results(client, path, [text]) == [spans] != [[]]
+        shifted = [span | {"start": span["start"] + 1, "end": span["end"] + 1} for span in spans]
+        assert results(client, path, [text], offsets="utf-16") == [shifted]
+
+
+def test_export_writes_what_the_command_does(client):
+    [conllu] = results(client, "/export", TEXTS[:1], to="conllu")
+    assert conllu == output("tag", "-m", "ru", "--to", "conllu", stdin=TEXTS[0])
+
+
+def test_the_manuals_curl_examples(client):
+    manual = (Path(__file__).parents[1] / "docs/service.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\$ (curl (?:.*\\\n)*.*)\n(.*)", manual, re.M)
+    assert len(examples) == manual.count("$ curl") > 0
+    for command, shown in examples:
+        command = command.replace("localhost:8000", client.base_url.netloc.decode())
+        assert subprocess.check_output(command, shell=True).decode() == shown
 
 
 def test_words(client, ru):

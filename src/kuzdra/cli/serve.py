@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import kuzdra
-from kuzdra.cli.options import Dictionary, DictionaryEncoding, ModelName, Tagset
+from kuzdra.cli.options import Careful, Dictionary, DictionaryEncoding, ModelName, Tagset
 from kuzdra.errors import needs_extra
 
 
@@ -22,6 +22,7 @@ def serve(
         typer.Option(metavar="NAME", help="Another name of the service, such as its proxy's."),
     ] = None,
     tagset: Tagset = None,
+    careful: Careful = False,
     dictionary: Dictionary = None,
     encoding: DictionaryEncoding = "utf-8",
 ) -> None:
@@ -32,5 +33,7 @@ def serve(
     """
     with needs_extra("serve"):
         from kuzdra.service import server
-    tagger = kuzdra.load(model, tagset=tagset, dictionary=dictionary, encoding=encoding)
+    tagger = kuzdra.load(
+        model, tagset=tagset, dictionary=dictionary, encoding=encoding, careful=careful
+    )
     server.run(tagger, host, port, allow_host or ())

@@ -20,6 +20,9 @@ from kuzdra.service.results import Answer
 _ENDPOINTS: dict[str, tuple[type[Question], Any]] = {
     "tag": (questions.Tag, Answer[results.TaggedText]),
     "lemmatize": (questions.Lemmatize, Answer[list[str]]),
+    "groups": (questions.Groups, Answer[list[results.LemmaGroup]]),
+    "phrases": (questions.Phrases, Answer[list[results.Phrase]]),
+    "export": (questions.Export, Answer[str]),
     "alternatives": (questions.Alternatives, Answer[list[results.Alternative]]),
     "analyze": (questions.Analyze, Answer[list[results.Reading]]),
     "inflect": (questions.Inflect, Answer[str | None]),

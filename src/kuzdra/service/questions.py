@@ -6,7 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from kuzdra import Tagger
+from kuzdra import Tagger, search
+from kuzdra.formats.names import OutputFormat
+from kuzdra.formats.streaming import convert_text
 from kuzdra.service import results
 
 MAX_CHARACTERS = 1_000_000
@@ -37,11 +39,15 @@ class Question(BaseModel):
         return type(self), self.model_dump_json(exclude={"texts"})
 
 
-class Tag(Question):
-    """Give each word its lemma, part of speech and features."""
+class SpanQuestion(Question):
+    """A question whose results point into the texts."""
 
     offsets: results.Offsets = "characters"
     """What `start` and `end` count. JavaScript, Java and C# index strings in `utf-16`."""
+
+
+class Tag(SpanQuestion):
+    """Give each word its lemma, part of speech and features."""
 
     def answer(self, tagger: Tagger, texts: list[str]) -> Iterator[results.TaggedText]:
         return (results.tagged_text(doc, self.offsets) for doc in tagger.pipe(texts))
@@ -54,7 +60,40 @@ class Lemmatize(Question):
     """Whether a word gives all its likely lemmas."""
 
     def answer(self, tagger: Tagger, texts: list[str]) -> Iterator[list[str]]:
-        return (tagger.lemmatize(text, every=self.every) for text in texts)
+        return tagger.lemmatize_many(texts, every=self.every)
+
+
+class Groups(SpanQuestion):
+    """Give each word of a search query its likely lemmas, the tagger's own first."""
+
+    def answer(self, tagger: Tagger, texts: list[str]) -> Iterator[list[results.LemmaGroup]]:
+        for doc in tagger.pipe(texts):
+            offset = results.offsets_in(doc.text, self.offsets)
+            yield [
+                results.LemmaGroup(group.text, offset(group.start), offset(group.end), group.lemmas)
+                for group in search.lemma_groups(doc)
+            ]
+
+
+class Phrases(SpanQuestion):
+    """List noun phrases and names with their dictionary forms."""
+
+    def answer(self, tagger: Tagger, texts: list[str]) -> Iterator[list[results.Phrase]]:
+        for doc in tagger.pipe(texts):
+            offset = results.offsets_in(doc.text, self.offsets)
+            yield [
+                results.Phrase(text, offset(start), offset(end), head.i, normal)
+                for text, start, end, head, normal in doc.phrases
+            ]
+
+
+class Export(Question):
+    """Give each text as `kuzdra tag --to` writes it. `spelling` is the text with ё restored."""
+
+    to: OutputFormat = Field(strict=False)
+
+    def answer(self, tagger: Tagger, texts: list[str]) -> Iterator[str]:
+        return (convert_text(tagger, text, self.to) for text in texts)
 
 
 class Alternatives(Question):

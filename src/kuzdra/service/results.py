@@ -3,6 +3,7 @@
 import bisect
 import itertools
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
@@ -62,6 +63,27 @@ class TaggedText:
 
 
 @dataclass
+class LemmaGroup:
+    """A word of a query, and the lower-case lemmas that it may be a form of."""
+
+    text: str
+    start: int
+    end: int
+    lemmas: tuple[str, ...]
+
+
+@dataclass
+class Phrase:
+    """A noun phrase or name. `head` is a place among the text's tokens."""
+
+    text: str
+    start: int
+    end: int
+    head: int
+    normal: str
+
+
+@dataclass
 class Alternative:
     """A reading that a token may have in its context."""
 
@@ -89,6 +111,7 @@ class Reading(Alternative):
 
 
 def tagged_text(doc: Doc, offsets: Offsets) -> TaggedText:
+    offset = offsets_in(doc.text, offsets)
     sentences = [
         number
         for number, (first, stop) in enumerate(itertools.pairwise(doc.sentence_starts))
@@ -99,8 +122,8 @@ def tagged_text(doc: Doc, offsets: Offsets) -> TaggedText:
         sentences,
         [doc.text[start:end] for start, end in zip(doc.starts, doc.ends, strict=True)],
         doc.forms,
-        _counted(doc.starts, doc.text, offsets),
-        _counted(doc.ends, doc.text, offsets),
+        map(offset, doc.starts),
+        map(offset, doc.ends),
         doc.lemmas,
         [tag.upos for tag in doc.tags],
         [tag.features for tag in doc.tags],
@@ -124,9 +147,9 @@ def reading(analysis: Analysis, with_paradigm: bool) -> Reading:
     )
 
 
-def _counted(positions: list[int], text: str, offsets: Offsets) -> list[int]:
-    """Positions in a text, in the wanted unit. In UTF-16 a character such as 😀 counts twice."""
+def offsets_in(text: str, offsets: Offsets) -> Callable[[int], int]:
+    """From a place in the text to its offset. In UTF-16 a character such as 😀 counts twice."""
     if offsets == "characters":
-        return positions
+        return lambda place: place
     wide = [match.start() for match in _TWO_UTF16_UNITS.finditer(text)]
-    return [position + bisect.bisect_left(wide, position) for position in positions]
+    return lambda place: place + bisect.bisect_left(wide, place)

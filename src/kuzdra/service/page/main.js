@@ -9,7 +9,7 @@ import { showText } from "./reader.js";
 const LONGEST_LIVE_TEXT = 20_000;
 
 const field = byId("text");
-let tagged = null;
+let taggedText = "";
 
 function say(message, className = "quiet") {
   Object.assign(byId("status"), { textContent: message, className });
@@ -25,7 +25,7 @@ const tag = latest(
     return { text, ...(await ask("tag", text, { offsets: "utf-16" })) };
   },
   (result) => {
-    tagged = result;
+    taggedText = result.text;
     showText(result);
     const last = result.tokens.at(-1);
     const sizes = last && [counted(result.tokens.length, "token"), counted(last.sentence + 1, "sentence")];
@@ -38,7 +38,7 @@ const tag = latest(
 );
 
 async function download(format) {
-  const content = format === "json" ? JSON.stringify(tagged) : await ask("export", tagged.text, { to: format });
+  const content = await ask("export", taggedText, { to: format });
   const href = URL.createObjectURL(new Blob([content]));
   element("a", { href, download: `kuzdra.${format}` }).click();
   URL.revokeObjectURL(href);
