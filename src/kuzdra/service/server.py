@@ -1,7 +1,7 @@
 """Listen on a socket until SIGTERM or Ctrl-C, and then finish the requests that have begun."""
 
-import contextlib
 import ipaddress
+import signal
 import socket
 import sys
 from collections.abc import Iterable
@@ -29,13 +29,16 @@ def run(tagger: Tagger, host: str, port: int, allowed_hosts: Iterable[str]) -> N
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
+        server = uvicorn.Server(config)
+        # Uvicorn hands the signal on when it has finished, but to a service it is the proper end.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, server.handle_exit)
         # A short request gives up the interpreter at each array operation, and beside a long one
         # would wait the default 5 ms each time to get it back.
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         shown = f"[{host}]" if ":" in host else host
-        with contextlib.suppress(KeyboardInterrupt):  # uvicorn raises the signal again at its end
-            print(f"kuzdra: serving at http://{shown}:{port}/", file=sys.stderr, flush=True)
-            uvicorn.Server(config).run([listener])
+        print(f"kuzdra: serving at http://{shown}:{port}/", file=sys.stderr, flush=True)
+        server.run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
