@@ -126,7 +126,7 @@ def test_health_and_schema(client):
         ("/tag", b'{"texts": [], "offsets": "bytes"}', 422, "utf-16"),
         ("/tag", b'{"texts": [], "ofsets": "utf-16"}', 422, "ofsets"),
         ("/tag", json.dumps({"texts": ["a" * 600_000] * 2}), 413, "1000000 characters"),
-        ("/tag", json.dumps({"texts": [""] * 10_001}), 413, "10000"),
+        ("/tag", json.dumps({"texts": [""] * 10_001}), 422, "10000"),
         ("/tag", b" " * 8_000_001, 413, "bytes"),
         ("/tag", (b" " * 1_000_000,) * 9, 413, "bytes"),  # sent in chunks
         ("/inflect", b'{"texts": ["a"], "feats": "Case=Dative"}', 422, "Case=Dative"),

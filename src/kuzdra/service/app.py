@@ -36,7 +36,6 @@ _PAGE_HEADERS = {
     "Cache-Control": "no-cache",
 }
 _UNPROCESSABLE = 422
-_TOO_LONG = ("too_long", "string_too_long")
 
 
 def create_app(
@@ -112,6 +111,9 @@ async def _http_error(request: Request, error: HTTPException) -> Response:
 
 
 async def _invalid_body(request: Request, error: RequestValidationError) -> Response:
+    if isinstance(error.body, bytes):  # FastAPI did not take it for JSON
+        reason = f"send JSON, with the header Content-Type: {JSON}"
+        return refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, reason)
     first = error.errors()[0]
     place = ".".join(map(str, first["loc"][1:]))
     if first["type"] == "json_invalid":
@@ -121,8 +123,7 @@ async def _invalid_body(request: Request, error: RequestValidationError) -> Resp
         return refusal(_UNPROCESSABLE, 'the body must be an object such as {"texts": ["..."]}')
     if first["type"] == "string_unicode":
         return refusal(_UNPROCESSABLE, f"{place}: half of a surrogate pair, as of a cut emoji")
-    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE if first["type"] in _TOO_LONG else _UNPROCESSABLE
-    return refusal(status, f"{place}: {first['msg']}")
+    return refusal(_UNPROCESSABLE, f"{place}: {first['msg']}")
 
 
 async def _bad_input(request: Request, error: kuzdra.InputError) -> Response:

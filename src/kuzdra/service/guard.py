@@ -1,4 +1,4 @@
-"""What stands before the app: it refuses other sites' pages and bodies that cannot be read.
+"""What stands before the app: it refuses other sites' pages and oversized bodies.
 
 Any page that a user opens can make the browser call a local port. The browser then names that page
 in `Origin`. A site can also point its own name at this machine, so that the service seems to be
@@ -54,9 +54,7 @@ class Guard:
         }
         try:
             self._check_caller(headers.get("host", "localhost").lower(), headers.get("origin"))
-            if scope["method"] == "POST":
-                _check_type(headers.get("content-type", ""))
-                _check_size(int(headers.get("content-length", 0)))
+            _check_size(int(headers.get("content-length", 0)))
             await self._app(scope, _limited(receive), send)
         except HTTPException as error:
             await refusal(error.status_code, error.detail)(scope, receive, send)
@@ -84,12 +82,6 @@ def _is_own(host: str, names: frozenset[str]) -> bool:
         name = urlsplit(f"//{host}").hostname or ""
         return name in names or bool(ipaddress.ip_address(name))
     return False
-
-
-def _check_type(content_type: str) -> None:
-    if content_type.partition(";")[0].strip().lower() != JSON:
-        reason = f"send JSON, with the header Content-Type: {JSON}"
-        raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, reason)
 
 
 def _check_size(size: int) -> None:

@@ -18,8 +18,8 @@ MAX_ANALYZED_WORDS = 1000
 
 _LARGEST_NUMBER = 2**53  # JSON's numbers are exact up to here
 
-# A length limit also makes pydantic refuse half a surrogate pair, which JSON can spell.
-Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+# Any bound on its length makes pydantic refuse half a surrogate pair, which JSON can spell.
+Text = Annotated[str, Field(min_length=0)]
 Name = Annotated[str, Field(max_length=500)]
 
 
