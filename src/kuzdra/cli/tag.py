@@ -1,6 +1,7 @@
 """`kuzdra tag`: its options, and what it tells the user on standard error."""
 
 import contextlib
+import gc
 import os
 from collections.abc import Iterator
 from typing import Annotated
@@ -81,6 +82,7 @@ def tag(
         any_text=any_text,
         has_many_files=len(inputs) > 1,
     )
+    gc.freeze()  # collections would otherwise walk the whole model, again and again
     if skipped:
         more = f" and {len(skipped) - _MOST_NAMED:,} more" if len(skipped) > _MOST_NAMED else ""
         _tell(f"skipped {', '.join(skipped[:_MOST_NAMED])}{more}; name a file to have it read")

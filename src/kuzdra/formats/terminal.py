@@ -1,22 +1,31 @@
 """Show users' text in a terminal, on which none of its characters may act."""
 
 import functools
+import re
 import unicodedata
 from collections.abc import Sequence
 
 _WIDEST_COLUMN = 30
 
+# Printable characters that take one cell: most Latin and Cyrillic letters, and punctuation.
+_is_narrow = re.compile(r"[ -~\xa1-\xac\xae-\u024f\u0400-\u0482\u2010-\u2027]*").fullmatch
+
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """The rows as printable lines, with spaces that line their columns up."""
-    columns = [list(map(printable, column)) for column in zip(*rows, strict=True)]
-    for column in columns[:-1]:
-        widths = list(map(_width, column))
-        room = min(max(widths), _WIDEST_COLUMN)
-        column[:] = [
-            cell + " " * (room - width) for cell, width in zip(column, widths, strict=True)
-        ]
-    return "".join("  ".join(row).rstrip(" ") + "\n" for row in zip(*columns, strict=True))
+    *columns, last = list(zip(*rows, strict=True)) or [()]
+    lines = map("  ".join, zip(*map(_padded, columns), map(printable, last), strict=True))
+    return "".join([line.rstrip(" ") + "\n" for line in lines])
+
+
+def _padded(column: Sequence[str]) -> list[str]:
+    if _is_narrow("".join(column)):
+        room = min(max(map(len, column)), _WIDEST_COLUMN)
+        return [cell.ljust(room) for cell in column]
+    cells = list(map(printable, column))
+    widths = [sum(map(_width, cell)) for cell in cells]
+    room = min(max(widths), _WIDEST_COLUMN)
+    return [cell + " " * (room - width) for cell, width in zip(cells, widths, strict=True)]
 
 
 def printable(text: str) -> str:
@@ -27,11 +36,7 @@ def printable(text: str) -> str:
 
 
 @functools.lru_cache(1 << 12)
-def _cells(character: str) -> int:
+def _width(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1
-
-
-def _width(text: str) -> int:
-    return sum(map(_cells, text))

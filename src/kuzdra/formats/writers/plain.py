@@ -69,9 +69,9 @@ class TableWriter(Writer):
     """Aligned columns, with a blank line after each sentence."""
 
     def write(self, portion: Portion, passage: Passage, doc: Doc) -> Iterable[Piece]:
-        columns = [doc.forms, doc.lemmas]
+        columns: list[Iterable[str]] = [doc.forms, doc.lemmas]
         if self.confidence:
             columns.append([f"{share:.2f}" for share in doc.confidences])
-        rows = [(*cells, *tag) for *cells, tag in zip(*columns, doc.tags, strict=True)]
+        rows = list(zip(*columns, *zip(*doc.tags, strict=True), strict=True))
         bounds = itertools.pairwise(doc.sentence_starts)
         return [aligned(rows[first:stop]) + "\n" for first, stop in bounds]

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from kuzdra.doc import Doc
@@ -30,7 +30,7 @@ class CsvWriter(Writer):
         others = "".join(
             "," + cell(_as_text((fields or {}).get(name))) for name in _other_fields(portion)
         )
-        tags = [_tag_cells(tag, self._features) for tag in doc.tags]
+        tags = list(map(_tag_cells(self._features), doc.tags))
         if self.confidence:
             tags = [f"{tag},{share:.3f}" for tag, share in zip(tags, doc.confidences, strict=True)]
         forms, lemmas = (map(cell, on_one_line(words)) for words in (doc.forms, doc.lemmas))
@@ -71,6 +71,12 @@ def _as_text(value: Any) -> str:
 
 
 @functools.cache
-def _tag_cells(tag: Tag, features: tuple[str, ...]) -> str:
-    values = (tag.features.get(name, "") for name in features)
-    return ",".join(map(cell, [tag.upos, *values, tag.feats if tag.features else ""]))
+def _tag_cells(features: tuple[str, ...]) -> Callable[[Tag], str]:
+    """Spells a tag out under these columns, and remembers it."""
+
+    @functools.cache
+    def cells(tag: Tag) -> str:
+        values = (tag.features.get(name, "") for name in features)
+        return ",".join(map(cell, [tag.upos, *values, tag.feats if tag.features else ""]))
+
+    return cells
