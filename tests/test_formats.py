@@ -116,6 +116,7 @@ def test_records_keep_their_own_fields():
     [
         (TABLE.replace(",", ";"), "csv --field body", "no field 'body'.*'id', 'text', 'note'"),
         ('{"id": 1, "body": "Мост"}', "jsonl", "no field 'text'.*'id', 'body'"),
+        (",kind,body\n0,text,Мост\n", "csv", "no field 'text'.*'kind', 'body'"),
         ("id,text\n1,Мост, река\n", "csv", "in:2: the row has 3 cells"),
         ('id,text\n1,"Мост\n2,Река\n', "csv", "in:2: the row is not valid CSV"),
         ("text,lemmas\nМост,\n", "csv --to lemmas", "'lemmas' already"),
@@ -157,6 +158,7 @@ def test_only_the_text_of_html_is_tagged():
         "реки",
         "моря & горы",
     ]
+    assert sentences("Мост", "--from html") == ["Мост"]
     lines = [each["line"] for each in objects(tag(page, "--from html --to jsonl"))]
     assert lines == [1, 2, 2, 3, 3]
 

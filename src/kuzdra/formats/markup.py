@@ -39,14 +39,16 @@ def read_markup(
         parser = etree.HTMLParser(huge_tree=True, **options)
     else:
         parser = etree.XMLParser(resolve_entities="internal", load_dtd=False, **options)  # type: ignore[arg-type]
+    is_empty = True
     try:
         for chunk in data:
+            is_empty = is_empty and not chunk.strip()
             for line in io.BytesIO(chunk):  # the parser does not tell a target where it is
                 parser.feed(line)
                 collector.line += line.endswith(b"\n")
             _refuse_errors(parser, name, is_html)
             yield collector.take(sentence_starts)
-        if collector.line > 1 or collector.has_started:
+        if not is_empty:
             parser.close()
     except etree.XMLSyntaxError as error:
         _refuse_errors(parser, name, is_html)
@@ -86,7 +88,7 @@ class _Collector:
 
     def __init__(self, name: str, is_html: bool) -> None:
         self.name, self.is_html = name, is_html
-        self.line, self.has_started = 1, False
+        self.line = 1
         self._hidden = elements.HIDDEN_IN_HTML if is_html else elements.HIDDEN_IN_XML
         self._hidden_depth = 0
         self._open: list[_Open] = []
@@ -105,7 +107,7 @@ class _Collector:
         """A line break has come inside a word, so the spaces after it do not count."""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self.has_started, self._tag_line = True, self.line
+        self._tag_line = self.line
         name = tag.rpartition("}")[2]
         key = name.lower()
         if self._hidden_depth or self._is_hidden(key):

@@ -54,24 +54,38 @@ def _find_header(top: list[str], name: str, wanted: str) -> tuple[Header, int, b
     lines = [top[0].removeprefix(BYTE_ORDER_MARK), *top[1:]]
     widest: list[str] = []
     for first in range(len(lines)):
-        for delimiter in sorted(_DELIMITERS, key=lines[first].count, reverse=True):
-            is_padded = lines[first].count(delimiter + " ") == lines[first].count(delimiter) > 0
-            reader = csv.reader(lines[first:], delimiter=delimiter, skipinitialspace=is_padded)
-            try:
-                names = next(reader)
-            except csv.Error:
-                continue
-            if field := find_field(wanted, names):
-                height = first + reader.line_num
-                written = "".join(top[:height])
-                line_end = "\r\n" if written.endswith("\r\n") else "\n"
-                written = written.removesuffix(line_end)
-                delimiter = delimiter if len(names) > 1 else ","
-                header = Header(_distinct(names), field, written, delimiter, line_end)
-                return header, height, is_padded
-            if len(names) > len(widest) and (len(widest) < 2 or first == 0):
-                widest = names
+        names, delimiter, is_padded, height = _read_names(lines[first:], wanted)
+        # A row of data may hold the wanted name too, but it is no fuller than the rows above it.
+        is_fuller = _filled(names) > _filled(widest) and not any(map(str.isdigit, names))
+        if first and not is_fuller:
+            continue
+        if field := find_field(wanted, names):
+            written = "".join(top[: first + height])
+            line_end = "\r\n" if written.endswith("\r\n") else "\n"
+            header = Header(
+                _distinct(names), field, written.removesuffix(line_end), delimiter, line_end
+            )
+            return header, first + height, is_padded
+        widest = names
     raise missing_field(name, wanted, widest)
+
+
+def _read_names(lines: list[str], wanted: str) -> tuple[list[str], str, bool, int]:
+    """The first row, under the delimiter that shows the wanted name or else the most names."""
+    readings = []
+    for delimiter in _DELIMITERS:
+        is_padded = lines[0].count(delimiter + " ") == lines[0].count(delimiter) > 0
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=is_padded)
+        try:
+            names = next(reader)
+        except csv.Error:
+            names = []
+        readings.append((names, delimiter, is_padded, reader.line_num))
+    return max(readings, key=lambda each: (bool(find_field(wanted, each[0])), len(each[0])))
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """What all writers share: a passage is formatted anywhere, and assembled in one place."""
 
 import itertools
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
 
 Piece = str | list[str]
 """Finished text, or one sentence in the parts between which its number goes."""
-
-_LINE_BREAK = re.compile(r"\s*[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]\s*")
 
 
 class Output(NamedTuple):
@@ -108,7 +105,4 @@ def on_one_line(words: list[str]) -> list[str]:
     """The words as a column holds them: one that was broken across lines is joined up."""
     if "".join(words).isprintable():
         return words
-    return [
-        word if word.isprintable() else _LINE_BREAK.sub("", word).replace("\t", " ")
-        for word in words
-    ]
+    return ["".join(map(str.strip, word.splitlines())).replace("\t", " ") for word in words]
