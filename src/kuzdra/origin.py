@@ -43,7 +43,8 @@ class LoadedOrigin:
         self.model = None if is_bundled(source.model) else model or read_model_file(source.model)
         """A user's model is kept, because its file may change."""
         self.parts = Parts(self.archive(), source.tagset, source.dictionary, source.careful)
-        self.likely_lemmas = LikelyLemmas(self.parts.analyzer).of
+        analyzer = self.parts.analyzer
+        self.likely_lemmas = LikelyLemmas(analyzer.lemmatizer, analyzer.fixed).of
 
     @functools.cached_property
     def packed_source(self) -> bytes:

@@ -6,18 +6,27 @@ capitals, so each of its words stands for every lemma that it may have in some d
 
 import collections
 import functools
-from typing import TYPE_CHECKING, NamedTuple
+import os
+from typing import NamedTuple
 
 from kuzdra.doc import Doc
-from kuzdra.text.casing import capitalize
-
-if TYPE_CHECKING:
-    from kuzdra.words.analysis import Analysis, Analyzer
+from kuzdra.lexicon.paradigms import NO_ANALYSIS
+from kuzdra.lexicon.slots import WeightedSlots, unpack
+from kuzdra.lexicon.user import FixedForms
+from kuzdra.tags import Tag
+from kuzdra.words.batch import describe_word
+from kuzdra.words.lemmas import Lemmatizer, Way
 
 LIKELY_KNOWN, LIKELY_GUESSED = 0.02, 0.1
 """The share of a word's readings that a lemma must have to join its group."""
+NAME_FACTOR = 5
+"""A word in a query may have lost its capital, so a reading as a name counts for more."""
 
-_CACHED_WORDS = 1 << 16
+Change = tuple[str, str, str]
+"""From a word to its lemma: a prefix to drop, an ending to drop and an ending to add."""
+
+_NO_CHANGE = ("", "", "")
+_CACHED_WORDS, _CACHED_PATTERNS = 1 << 16, 1 << 15
 
 
 class LemmaGroup(NamedTuple):
@@ -53,33 +62,50 @@ def lemmas(doc: Doc, every: bool = False) -> list[str]:
 class LikelyLemmas:
     """Finds the lemmas that a word may have in any context: at least one, the likeliest first."""
 
-    def __init__(self, analyzer: "Analyzer") -> None:
-        self._analyzer = analyzer
+    def __init__(self, lemmatizer: Lemmatizer, fixed: FixedForms) -> None:
+        self._lemmatizer, self._fixed = lemmatizer, fixed
         self.of = functools.lru_cache(_CACHED_WORDS)(self._find)
+        # Many words share their slots, and so their ways to a lemma.
+        self._ways = functools.lru_cache(_CACHED_PATTERNS)(self._likely_ways)
 
     def _find(self, form: str) -> tuple[str, ...]:
-        analyzer = self._analyzer
-        lower = analyzer.normalizer.clean_word(form).lower()
-        key = analyzer.normalizer.fold(lower)
-        readings = analyzer(lower)
-        found = self._likely(readings)
-        found += self._likely(analyzer(capitalize(lower)))
-        found += [each.lemma for each in analyzer.lemmatizer.rules.departures.get(key, ())]
-        if analyzer.fixed:
-            found += [entry.lemma for entry in analyzer.fixed.entries(key)]
-        if (
-            not readings
-            or not readings[0].is_known
-            or any(each.lemma.lower() == key for each in readings)
-        ):
-            found.append(key)
-        if len(key) > 1 and key.endswith("."):
-            found.append(key[:-1])
-        return tuple(dict.fromkeys(map(str.lower, found)))
+        lemmatizer = self._lemmatizer
+        word = describe_word(form.lower(), lemmatizer.normalizer, lemmatizer.lexicon)
+        found = [lemmatizer.lemma(word, *each) for each in self._ways(word.slots, word.is_known)]
+        found += [each.lemma for each in lemmatizer.rules.departures.get(word.key, ())]
+        if len(word.key) > 1 and word.key.endswith("."):
+            found.append(word.key[:-1])  # it may be an initial
+        elif not word.is_known:
+            found.append(word.key)  # it may not inflect at all
+        if entry := self._fixed.entry(word.key, form):
+            found = [entry.lemma]
+        if form.islower():  # it may be one of the user's names and acronyms
+            found += [entry.lemma for entry in self._fixed.entries(word.key)]
+        return tuple(dict.fromkeys(map(str.lower, found or [form])))
 
-    def _likely(self, readings: list["Analysis"]) -> list[str]:
-        shares: dict[str, float] = collections.defaultdict(float)
-        for reading in readings:
-            shares[reading.lemma] += reading.probability
-        least = LIKELY_KNOWN if readings and readings[0].is_known else LIKELY_GUESSED
-        return [lemma for lemma, share in shares.items() if share >= least]
+    def _likely_ways(self, slots: WeightedSlots, is_known: bool) -> list[tuple[Tag, Way]]:
+        paradigms, weights = self._lemmatizer.lexicon.paradigms, unpack(slots)
+        least = sum(weights.values()) * (LIKELY_KNOWN if is_known else LIKELY_GUESSED)
+        weights.pop(NO_ANALYSIS, None)
+        totals: dict[Change, float] = collections.defaultdict(float)
+        ways: dict[Change, tuple[Tag, Way]] = {}
+        for slot, weight in weights.items():
+            tag = paradigms.tag(slot)
+            # The lemma may differ under another part of speech, as a participle's does as a noun.
+            changes = {}
+            for upos in (tag.upos, *tag.also.split()):
+                way = self._lemmatizer.way(slot, upos)
+                changes[_change(paradigms.affixes_of(slot), way)] = Tag(upos, tag.feats), way
+            for change in changes:
+                totals[change] += weight * (NAME_FACTOR if tag.upos == "PROPN" else 1)
+            ways = changes | ways
+        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+        # However rare it is, a word that is its own lemma counts, as people search by lemmas.
+        return [ways[each] for each in ranked if totals[each] >= least or each == _NO_CHANGE]
+
+
+def _change(affixes: tuple[str, str], way: Way) -> Change:
+    """What a way does to a word with these affixes, whichever paradigm it is in."""
+    (prefix, ending), new_ending = affixes, way.affixes[1]
+    shared = len(os.path.commonprefix([ending, new_ending]))
+    return prefix, ending[shared:], new_ending[shared:]

@@ -58,6 +58,7 @@ class Tagger:
         self.source, self.careful = source, source.careful
         self.card, self.tagsets, self.tagset = parts.card, parts.tagsets, parts.tagset
         self.normalizer, self.segmenter = parts.normalizer, parts.segmenter
+        self.lexicon, self.tags = parts.analyzer.lexicon, parts.analyzer.lemmatizer.tags
 
     def __call__(self, text: str) -> Doc:
         cut, tagged = self._tag_texts([text])

@@ -48,6 +48,5 @@ def in_order(cells: Sequence[str], header: Header) -> list[str]:
     if not ("form" in row and "lemma" in row):
         raise InputError("the form or its lemma is missing")
     beyond = cells[len(header) :]  # features that | has parted
-    return list(
-        filter(None, [row["form"], row["lemma"], row.get("upos"), row.get("feats"), *beyond])
-    )
+    ordered = [row["form"], row["lemma"], row.get("upos"), row.get("feats"), *beyond]
+    return list(filter(None, ordered))
