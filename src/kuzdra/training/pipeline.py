@@ -26,7 +26,7 @@ from kuzdra.training.fit.start import Start
 from kuzdra.training.fit.student import train_students
 from kuzdra.training.materials import Folders, Materials
 from kuzdra.training.networks import ARCHITECTURES
-from kuzdra.training.networks.default import TINY_CORPUS
+from kuzdra.training.networks.base import TINY_CORPUS
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Recipe, build
 from kuzdra.training.tables.conventions import learn_conventions

@@ -36,7 +36,6 @@ class BaseModel:
             raise InputError("a fine-tuned model keeps the lexicon and architecture of its base")
         recipe = copy.deepcopy(recipe)
         recipe.arch, recipe.ensemble = self.training["arch"], len(self.training["members"])
-        recipe.network = self.training["settings"] | recipe.network
         recipe.training.learning_rate = recipe.training.learning_rate or 5e-4
         return recipe
 

@@ -31,7 +31,8 @@ def train_students(
         return finished
     raw = labelled()
     words = materials.clean_words(raw)
-    usual = start.settings if start else kind.suited_settings(words.total())
+    earlier = start.saved if start else base
+    usual = earlier.training["settings"] if earlier else kind.suited_settings(words.total())
     settings = build(kind.settings_type, usual | recipe.network, "network")
     featurizer = base.model.featurizer if base else kind.featurizer(settings, words, inventory)
     if start:

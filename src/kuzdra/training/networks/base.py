@@ -17,6 +17,8 @@ from kuzdra.training.recipe import Stage
 from kuzdra.training.tables.inventory import Inventory
 
 SettingsT = TypeVar("SettingsT")
+TINY_CORPUS = 10_000
+"""A corpus of fewer words gets the most that can be done against overfitting."""
 
 
 class Network(nn.Module, Generic[SettingsT]):

@@ -14,6 +14,7 @@ from kuzdra.runtime import features as inputs
 from kuzdra.runtime.features import Featurizer
 from kuzdra.training.data.batches import Batch
 from kuzdra.training.networks import base
+from kuzdra.training.networks.base import TINY_CORPUS
 from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import PARTS, Heads
 from kuzdra.training.networks.layers import Dense, Recurrent, Table, drop
@@ -22,7 +23,7 @@ from kuzdra.training.recipe import Count, Dropout, SettingsTable, Share, Size, S
 from kuzdra.training.tables.inventory import Inventory
 
 _LETTERS, _LETTER_WIDTH, _AFFIX_WIDTH, _SHAPE_WIDTH = 10, 12, 24, 16
-TINY_CORPUS, _LARGE_CORPUS = 10_000, 300_000
+_LARGE_CORPUS = 300_000
 _WORD_CLASSES = 24
 ENCODER_LAYERS = ("letters", "affixes", "word", "shape", "mix", "project")
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 from msgspec import field
@@ -15,7 +15,7 @@ from kuzdra.training.networks import base
 from kuzdra.training.networks.graph import GraphBuilder, to_numpy
 from kuzdra.training.networks.heads import Heads
 from kuzdra.training.networks.layers import Dense, Table, shift
-from kuzdra.training.recipe import Count, SettingsTable, Size, Stage, Widths
+from kuzdra.training.recipe import Count, Dropout, SettingsTable, Size, Stage, Widths
 from kuzdra.training.tables.inventory import Inventory
 
 RARE_CHARACTER = 0.003 / 100
@@ -30,6 +30,10 @@ class Settings(SettingsTable):
     word_length: Size = 12
     reverse: bool = True
     activation: Literal["prelu", "tanh", "sigmoid"] = "prelu"
+    shared_parts: bool = False
+    """Tags share the weights of their part of speech and features. The paper has no features."""
+    dropout: Dropout = 0.0
+    """Of letters, for corpora far smaller than those that the paper tuned on."""
 
     def __post_init__(self) -> None:
         if len(self.context) != 2 or max(self.context) > 20:
@@ -58,7 +62,11 @@ class CharFF(base.Network[Settings]):
         self.stack = nn.Sequential(
             *itertools.chain(*zip(self.layers, self.activations, strict=True))
         )
-        self.heads = Heads(widths[-1], inventory.tag_counts, shared=False)
+        self.heads = Heads(widths[-1], inventory.tag_counts, settings.shared_parts)
+
+    @classmethod
+    def suited_settings(cls, words: int) -> dict[str, Any]:
+        return {"shared_parts": True, "dropout": 0.2 if words < base.TINY_CORPUS else 0.0}
 
     @classmethod
     def featurizer(
@@ -68,7 +76,9 @@ class CharFF(base.Network[Settings]):
         return Featurizer(["characters"], alphabet, settings.word_length, settings.reverse)
 
     def encode(self, features: dict[str, Tensor]) -> Tensor:
-        vectors: Tensor = self.characters(features["characters"])
+        vectors: Tensor = self.characters(
+            base.forget(features["characters"], self.settings.dropout, self.training)
+        )
         return vectors
 
     def contextualize(self, grid: Tensor, batch: Batch) -> Tensor:
