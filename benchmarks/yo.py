@@ -1,4 +1,4 @@
-"""How well `doc.spelling` restores ё to text that has been stripped of it: docs/words.md.
+"""How well `doc.spelling` restores ё to text that has been stripped of it: docs/spelling.md.
 
     python benchmarks/yo.py DATA [report | development | mistakes | speed]
 

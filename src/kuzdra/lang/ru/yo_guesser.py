@@ -8,6 +8,8 @@ from kuzdra.words.analysis import Analyzer
 _SHORTEST_PART = 5
 """Of a compound. Shorter words turn up inside others by chance."""
 _LONGEST_WORD = 40
+_ADJECTIVE, _NOUN = ("ый", "ий", "ой"), ("", "а")
+"""Endings that a stem may have in the dictionary."""
 
 _COUNTING_PREFIX = re.compile("^(тр|четыр)ех(?=[а-яё]{4})")
 _PREFIXES = re.compile(
@@ -44,11 +46,11 @@ class YoGuesser:
         word = _COUNTING_PREFIX.sub(r"\1ёх", word)
         return self._compound(word) or (self._by_suffix(word) if part.islower() else word)
 
-    def _first_part(self, part: str) -> str:
+    def _first_part(self, part: str, endings: tuple[str, ...] = _ADJECTIVE + _NOUN) -> str:
         """Spelt as the word that it is made from: тёмно- as тёмный, вертолёто- as вертолёт."""
         if part.endswith("о") and len(part) >= _SHORTEST_PART:
             stem = part[:-1]
-            for ending in ("ый", "ий", "ой", "", "а", "о"):
+            for ending in endings:
                 if listed := self._listed(stem + ending):
                     return listed[0][: len(stem)] + "о"
         return ""
@@ -59,8 +61,9 @@ class YoGuesser:
             first, last = word[:cut], self._listed(word[cut:])
             if last and _PREFIXES.fullmatch(first):
                 return first + last[0]
-            if last and (spelt := self._first_part(first)):
-                return spelt + last[0]
+            if last and self._first_part(first):
+                # Without a hyphen an adjective loses its stress, and so its ё: легкосплавный.
+                return (self._first_part(first, _NOUN) or first) + last[0]
         return ""
 
     def _by_suffix(self, word: str) -> str:
