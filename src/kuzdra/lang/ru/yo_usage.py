@@ -10,7 +10,7 @@ from kuzdra.doc import Doc
 
 is_usual_with_yo = re.compile(
     "шёлков|шофёр|вахтёр|чёртов|матёр|житьё|питьё|копьё|орё|щёку|повёз|погружён|утончён|упоён"
-    "|насторожён|осведомлён|разрежён|растворён|гружён|углём|петлёй|бронёй|алёш|лёх"
+    "|насторожён|осведомлён|разрежён|растворён|гружён|углём|петлёй|бронёй|лён|алёш|лёх"
 ).match
 """Both spellings fit the same tag, and ё is the commoner. Other such words, as небо, keep е."""
 
@@ -20,11 +20,16 @@ is_rare_with_yo = re.compile(
 ).fullmatch
 """Spellings so much rarer than their twins with е that the tagger is mostly wrong to pick them."""
 
+_LOCATIVE_WITH_YO = frozenset(["чем", "всем", "моем"])
+_REACH_OF_PREPOSITION = 8
+
 
 def by_neighbours(word: str, doc: Doc, index: int) -> str:
     """The spelling that the words around call for, whatever the word's tag; mostly none."""
     if word == "все":
         return _all_or_everything(doc, index)
+    if word in _LOCATIVE_WITH_YO and not _follows_preposition(doc, index):
+        return word
     if word.startswith("совершенн") and _has_complement(doc, index):
         return word.replace("шенн", "шённ")  # committed, and not perfect
     return ""
@@ -42,6 +47,10 @@ def _all_or_everything(doc: Doc, index: int) -> str:
     if word(-1) == "как" and not word(1).isalpha() and word(2) != "что":  # быть как все
         return "все"
     return ""
+
+
+def _follows_preposition(doc: Doc, index: int) -> bool:
+    return any(tag.upos == "ADP" for tag in doc.tags[max(0, index - _REACH_OF_PREPOSITION) : index])
 
 
 def _has_complement(doc: Doc, index: int) -> bool:
