@@ -190,6 +190,19 @@ def test_fine_tuning_reports_its_base_and_never_replaces_it(toy, tmp_path, capsy
     assert f"AllTags {accuracy(toy, kuzdra.load(base)):.2f}" in line
 
 
+def test_fine_tuning_stays_near_its_base_unless_the_conventions_differ(toy, tmp_path, capsys):
+    def tuned(adverb_feats):
+        (tmp_path / "own.conllu").write_text(toy_treebank(100, seed=7, adverb_feats=adverb_feats))
+        training = {"epochs": 10, "learning_rate": 2e-3}
+        return kuzdra.train(
+            tmp_path / "own.conllu", tmp_path / "m", init=toy / "toy.kuzdra", training=training
+        )
+
+    assert accuracy(toy, tuned("_")) > 95
+    assert "60% the base's" in capsys.readouterr().err
+    assert tuned("Degree=Pos")("Baraka nau kelimez tupakun.")[1].feats == {"Degree": "Pos"}
+
+
 @pytest.mark.parametrize(
     ("setting", "message"),
     [

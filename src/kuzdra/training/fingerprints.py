@@ -19,7 +19,7 @@ from kuzdra.training.recipe import Recipe
 
 TEACHER = """corpus raw lexicons tagsets dropped_features encoding stress_marks init start seed
 teacher training""".split()
-STUDENT = [*TEACHER, "arch", "network", "ensemble", "pretraining", "fine_tuning"]
+STUDENT = [*TEACHER, "arch", "network", "ensemble", "pretraining", "fine_tuning", "keep_base"]
 CAREFUL = [*STUDENT, "careful"]
 
 _DIGITS = 12

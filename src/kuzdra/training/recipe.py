@@ -141,6 +141,8 @@ class Recipe(SettingsTable):
     """The number of networks. A zero leaves the choice to the corpus's size."""
     init: str = ""
     """A model to fine-tune. It keeps its lexicon, tokenisation and tags."""
+    keep_base: Share | None = None
+    """The share of the base's weights in a fine-tuned network. By default, it is measured."""
     start: str = ""
     """A model whose weights training starts from. All else is learnt from the corpora."""
     seed: Count = 0

@@ -1,5 +1,6 @@
 """Train the networks that ship: on gold alone, or on a teacher's tags and then on gold."""
 
+import copy
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,7 @@ import torch
 
 from kuzdra.training.data.examples import Example
 from kuzdra.training.fit.base_model import BaseModel
+from kuzdra.training.fit.blending import keep_base
 from kuzdra.training.fit.finished import Finished, finish, read_finished
 from kuzdra.training.fit.stages import Course
 from kuzdra.training.fit.start import Start
@@ -47,11 +49,15 @@ def train_students(
             base.restore(network, member)
         elif start and isinstance(network, DefaultNetwork):
             start.carry_over(network, inventory, member)
+        untuned = copy.deepcopy(network.state_dict())
         if isinstance(network, Baseline):
             network.memorize(example for pool in materials.gold for example in pool.examples)
         else:
             suffix = f" {member + 1}" if recipe.ensemble > 1 else ""
             course.fit(network, first, recipe.fine_tuning, recipe.seed + member, "{}" + suffix)
+            if base:
+                parts = set(base.training["members"][member]["parts"])
+                keep_base(network, untuned, parts, course.trainer, recipe.keep_base)
         course.measure_ranges(network, afresh=not base)  # a base's ranges cover more text
         networks.append(network)
     return finish(folder, networks)
