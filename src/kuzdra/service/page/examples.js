@@ -2,13 +2,15 @@
 
 export const EXAMPLES = {
   ru: {
-    text: "Глокая куздра штеко будланула бокра и курдячит бокрёнка.\n" +
+    text:
+      "Глокая куздра штеко будланула бокра и курдячит бокрёнка.\n" +
       "Мосты из стали стали длиннее. Мать любит дочь, а Анна Петровна весь день печёт пироги в старой печи.",
     phrase: "новое сообщение",
   },
   en: {
-    text: "’Twas brillig, and the slithy toves did gyre and gimble in the wabe.\n" +
-      "We saw her duck behind the leaves before the train leaves.",
+    text:
+      "The slithy toves did gyre and gimble in the wabe.\n" +
+      "We saw a saw among the leaves, but the last train leaves at five.",
     phrase: "write",
   },
   lt: {

@@ -19,7 +19,9 @@ export const showForms = latest(
   (forms) => {
     cases = valuesOf("Case", forms);
     const choices = OFFERED.map((name) => [name, valuesOf(name, forms)]);
-    byId("features").replaceChildren(...choices.filter(([, values]) => values.length > 1).map(chooser));
+    byId("features").replaceChildren(
+      ...choices.filter(([, values]) => values.length > 1).map(chooser),
+    );
     byId("counting").hidden = cases.length === 0;
     showTable();
   },
@@ -31,12 +33,19 @@ async function formsOf(token) {
   const analyses = await ask("analyze", token.form, { paradigm: true });
   const forms = (analyses.find((each) => each.upos === token.upos) ?? analyses[0])?.paradigm ?? [];
   const isVerb = (word) => word.feats.VerbForm && !word.feats.Case;
-  return isVerb(token) ? forms.filter(isVerb) : forms.filter((form) => form.feats.Case || !token.feats.Case);
+  return isVerb(token)
+    ? forms.filter(isVerb)
+    : forms.filter((form) => form.feats.Case || !token.feats.Case);
 }
 
 function chooser([name, values]) {
   const options = values.map((value) => new Option(valueName(name, value), value));
-  const select = element("select", { name, onchange: showTable }, new Option("as typed", ""), ...options);
+  const select = element(
+    "select",
+    { name, onchange: showTable },
+    new Option("as typed", ""),
+    ...options,
+  );
   return element("label", {}, name, select);
 }
 
@@ -61,7 +70,8 @@ const showTable = latest(
 );
 
 function row(title, form) {
-  const cell = form === null ? element("td", { className: "quiet" }, "no such form") : element("td", {}, form);
+  const cell =
+    form === null ? element("td", { className: "quiet" }, "no such form") : element("td", {}, form);
   return element("tr", {}, element("th", { scope: "row" }, title), cell);
 }
 

@@ -33,9 +33,20 @@ function badge(upos) {
 
 function heading(token) {
   const feats = Object.entries(token.feats).map((pair) => pair.join("="));
-  const lemma = element("p", { className: "lemma" }, badge(token.upos), " ", element("b", {}, token.lemma));
-  if (!token.is_known) lemma.append(" ", element("span", { className: "quiet" }, "not in the dictionary"));
-  return [element("h2", {}, token.form), lemma, element("code", {}, [token.upos, ...feats].join(" "))];
+  const lemma = element(
+    "p",
+    { className: "lemma" },
+    badge(token.upos),
+    " ",
+    element("b", {}, token.lemma),
+  );
+  if (!token.is_known)
+    lemma.append(" ", element("span", { className: "quiet" }, "not in the dictionary"));
+  return [
+    element("h2", {}, token.form),
+    lemma,
+    element("code", {}, [token.upos, ...feats].join(" ")),
+  ];
 }
 
 function readings(alternatives, analyses) {
@@ -57,7 +68,12 @@ function readingButton(reading) {
     "button",
     { type: "button", className: "reading" },
     element("span", {}, element("b", {}, reading.lemma), " ", badge(reading.upos)),
-    element("span", { className: "share" }, element("progress", { value: reading.probability }), percent(reading.probability)),
+    element(
+      "span",
+      { className: "share" },
+      element("progress", { value: reading.probability }),
+      percent(reading.probability),
+    ),
     element("span", { className: "quiet" }, describe(reading.feats)),
   );
 }

@@ -16,7 +16,8 @@ function say(message, className = "quiet") {
 }
 
 const sayError = (error) => say(error.message, "error");
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const counted = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 const tag = latest(
   async () => {
@@ -28,7 +29,10 @@ const tag = latest(
     taggedText = result.text;
     showText(result);
     const last = result.tokens.at(-1);
-    const sizes = last && [counted(result.tokens.length, "token"), counted(last.sentence + 1, "sentence")];
+    const sizes = last && [
+      counted(result.tokens.length, "token"),
+      counted(last.sentence + 1, "sentence"),
+    ];
     say(sizes?.join(", ") ?? "");
   },
   (error) => {

@@ -2,7 +2,7 @@
 // the side, and numbers and genders along the top.
 
 import { element } from "./common.js";
-import { describe } from "./labels.js";
+import { describe, sortedBy } from "./labels.js";
 
 const ROW_FEATURES = ["Case", "Person"];
 const COLUMN_FEATURES = ["Number", "Gender"];
@@ -13,13 +13,17 @@ export function sharedFeatures(one, other) {
 }
 
 /** The features in which forms differ. */
-export function varying(forms) {
+function varying(forms) {
   const names = new Set(forms.flatMap((form) => Object.keys(form.feats)));
-  return [...names].filter((name) => forms.some((form) => form.feats[name] !== forms[0].feats[name]));
+  return [...names].filter((name) =>
+    forms.some((form) => form.feats[name] !== forms[0].feats[name]),
+  );
 }
 
 function label(form, names) {
-  return describe(Object.fromEntries(Object.entries(form.feats).filter(([name]) => names.includes(name))));
+  return describe(
+    Object.fromEntries(Object.entries(form.feats).filter(([name]) => names.includes(name))),
+  );
 }
 
 /** The table that holds the analysed form comes first, and the rest are folded. */
@@ -30,7 +34,12 @@ export function paradigmTables(analysis) {
   if (groups.size === 1) return [table(analysis.paradigm, analysis)];
   const sections = [...groups].map(([title, forms]) => {
     const open = title === label(analysis, names);
-    return element("details", { open }, element("summary", {}, title || "plain"), table(forms, analysis));
+    return element(
+      "details",
+      { open },
+      element("summary", {}, title || "plain"),
+      table(forms, analysis),
+    );
   });
   return sections.sort((one, other) => other.open - one.open);
 }
@@ -40,15 +49,27 @@ function table(forms, analysis) {
   let down = ROW_FEATURES.filter((name) => differing.includes(name));
   let across = COLUMN_FEATURES.filter((name) => differing.includes(name));
   if (down.length === 0) [down, across] = [across, []];
-  // A gender implies the singular.
-  const columnOf = (form) => label(form, across.includes("Gender") && form.feats.Gender ? ["Gender"] : across);
-  const columns = [...new Set(forms.map(columnOf))];
-  const rows = [...Map.groupBy(forms, (form) => label(form, down))].map(([title, row]) => {
-    const cells = columns.map((column) => cell(row.filter((form) => columnOf(form) === column), analysis));
-    return element("tr", {}, element("th", { scope: "row" }, title), ...cells);
-  });
+  // Where plurals have no gender, "feminine" says as much as "singular, feminine".
+  const genderSuffices =
+    across.includes("Gender") &&
+    !forms.some(({ feats }) => feats.Gender && feats.Number !== "Sing");
+  const columnOf = (form) => label(form, genderSuffices && form.feats.Gender ? ["Gender"] : across);
+  const columns = [...new Set(sortedBy(across, forms).map(columnOf))];
+  const rows = [...Map.groupBy(sortedBy(down, forms), (form) => label(form, down))].map(
+    ([title, row]) => {
+      const cells = columns.map((column) =>
+        cell(
+          row.filter((form) => columnOf(form) === column),
+          analysis,
+        ),
+      );
+      return element("tr", {}, element("th", { scope: "row" }, title), ...cells);
+    },
+  );
   if (across.length) {
-    rows.unshift(element("tr", {}, ...["", ...columns].map((title) => element("th", { scope: "col" }, title))));
+    rows.unshift(
+      element("tr", {}, ...["", ...columns].map((title) => element("th", { scope: "col" }, title))),
+    );
   }
   return element("div", { className: "scrolling" }, element("table", {}, ...rows));
 }

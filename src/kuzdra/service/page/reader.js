@@ -29,7 +29,10 @@ function showMore() {
   for (const token of tokens.slice(words.length, words.length + TOKENS_AT_ONCE)) {
     const previous = tokens[words.length - 1];
     // The words of a multiword token, such as French du, share one span of the text.
-    const gap = previous && previous.end > token.start ? " " : text.slice(previous?.end ?? token.start, token.start);
+    const gap =
+      previous && previous.end > token.start
+        ? " "
+        : text.slice(previous?.end ?? token.start, token.start);
     words.push(wordElement(token));
     container.append(gap, words.at(-1));
   }
@@ -38,7 +41,11 @@ function showMore() {
 
 function wordElement(token) {
   const title = `${token.lemma}: ${partOfSpeech(token.upos)} ${describe(token.feats)}`;
-  const form = element("span", { className: token.confidence < DOUBTFUL_BELOW ? "doubtful" : "" }, token.form);
+  const form = element(
+    "span",
+    { className: token.confidence < DOUBTFUL_BELOW ? "doubtful" : "" },
+    token.form,
+  );
   const word = element("span", { className: "word", role: "button", tabIndex: -1, title }, form);
   word.dataset.upos = token.upos;
   word.dataset.lemma = token.lemma;
@@ -46,12 +53,17 @@ function wordElement(token) {
 }
 
 function showLegend() {
-  const present = inOrder(tokens.map((token) => token.upos), UPOS_ORDER);
-  const items = present.filter((upos) => upos !== "PUNCT").map((upos) => {
-    const item = element("li", {}, partOfSpeech(upos));
-    item.dataset.upos = upos;
-    return item;
-  });
+  const present = inOrder(
+    tokens.map((token) => token.upos),
+    UPOS_ORDER,
+  );
+  const items = present
+    .filter((upos) => upos !== "PUNCT")
+    .map((upos) => {
+      const item = element("li", {}, partOfSpeech(upos));
+      item.dataset.upos = upos;
+      return item;
+    });
   const doubtful = element("li", { className: "doubtful" }, `under ${100 * DOUBTFUL_BELOW}% sure`);
   byId("legend").replaceChildren(...items, doubtful);
 }
