@@ -126,6 +126,8 @@ class Recipe(SettingsTable):
     """The schemes that the model can write, its main one first. By default, the first file's."""
     dropped_features: list[str] = []
     """`*` drops them all."""
+    language: str = ""
+    """A folder of `kuzdra.lang` whose rules the model follows. A dictionary implies its own."""
     lexicons: list[str] = []
     """`opencorpora`, or word lists that join the lexicon induced from the corpora."""
     stress_marks: str = ""
@@ -154,6 +156,8 @@ class Recipe(SettingsTable):
     careful: CarefulSettings | None = None
 
     def __post_init__(self) -> None:
+        if self.language and self.language not in lang.codes():
+            raise ValueError(f"language must be one of {', '.join(lang.codes())}, or left out")
         if self.init and self.start:
             raise ValueError("init and start exclude each other")
         if self.arch != "default" and (self.start or self.careful):

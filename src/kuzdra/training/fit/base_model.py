@@ -34,6 +34,8 @@ class BaseModel:
         """The recipe with the base's network, and a gentler rate unless it names one."""
         if recipe.lexicons or recipe.arch not in ("default", self.training["arch"]):
             raise InputError("a fine-tuned model keeps the lexicon and architecture of its base")
+        if recipe.language not in ("", self.model.language.code):
+            raise InputError("a fine-tuned model keeps the language of its base")
         recipe = copy.deepcopy(recipe)
         recipe.arch, recipe.ensemble = self.training["arch"], len(self.training["members"])
         recipe.training.learning_rate = recipe.training.learning_rate or 5e-4

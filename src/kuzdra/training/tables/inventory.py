@@ -73,10 +73,10 @@ def learn_inventory(corpora: list[Corpus], tagsets: list[str], recipe: Recipe) -
 
 
 def _language(recipe: Recipe) -> Language:
-    """The language whose dictionary the recipe names, or the neutral one."""
+    """The language that the recipe names, or whose dictionary it names, or the neutral one."""
     languages = lang.by_dictionary()
     named = (languages[name] for name in recipe.lexicons if name in languages)
-    return next(named, lang.language(""))
+    return next(named, lang.language(recipe.language))
 
 
 def extend_inventory(base: Inventory, corpora: list[Corpus]) -> Inventory:
