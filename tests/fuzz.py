@@ -3,6 +3,7 @@
 Anything but a result or a `KuzdraError` is a finding. The test suite does not run this.
 """
 
+import csv
 import io
 import json
 import random
@@ -11,19 +12,30 @@ import tempfile
 import time
 import traceback
 import zipfile
-from collections import Counter
 from pathlib import Path
 
 from conftest import toy_treebank
+from lxml import etree
 
 import kuzdra
-from kuzdra.formats.streaming import Job
+from kuzdra.formats.names import InputFormat, OutputFormat
+from kuzdra.formats.streaming import Converter
 from kuzdra.formats.word_lists import read_word_list
 
 SPLINTERS = [
     *(c.encode() for c in '\t\n\r\0 #-.|=_,;"0912\ufeff\u0301\u2028²٣ё'),
     *(b"\xff", b"\n\n", b"1-2\t", b"99", b"like"),
+    *(b"<", b">", b"&", b"<p>", b"</p>", b"<x/>", b"<x>a</x>", b"<br/>", b"{", b"}", b"\\"),
 ]
+TEXT = "Т. е. кто-то, 5кг :) http://a.ru\n- да, это строи-\nтельство!\n"
+SEEDS = {
+    InputFormat.TEXT: TEXT,
+    InputFormat.LINES: TEXT,
+    InputFormat.CSV: 'id;text;x\r\n1;"Ежи; ""да""\nнет";=1\r\n2;;\r\n',
+    InputFormat.JSONL: '{"id":[1],"text":"Ежи \\ud83d\\n да"}\n{"text":null,"a b":"<"}\n',
+    InputFormat.HTML: "<title>Да</title><p a=1>Е<b>жи.<br>Да</b>&lt;<script>1</script><li>нет",
+    InputFormat.XML: '<r n="1"><a1><x>Е</x>жи<lb break="no"/> ки</a1><p>Да. <y>Нет</y></p></r>',
+}
 VALUES = [None, -1, 0, 10**9, 0.5, "", "x", [], {}, [[]], ["x"], [1], {"x": 1}, True]
 
 
@@ -67,6 +79,23 @@ def use_model(path):
     return doc.to_records(), doc[0].alternatives, tagger.inflect("baraka", "Case=Acc")
 
 
+def check_output(converter, path):
+    """Whatever the input was, the output must be readable as what it claims to be."""
+    texts = converter.writer.assemble(converter.outputs([path]))
+    text = "".join(texts).encode(errors="backslashreplace").decode()
+    source, target = converter.input_format, converter.output_format
+    if target in ("jsonl", "groups"):
+        assert all(isinstance(json.loads(line), dict) for line in text.split("\n")[:-1])
+    elif target == "vertical":
+        etree.fromstring(f"<all>{text}</all>")
+    elif target == "conllu":
+        assert all(line.count("\t") == 9 for line in text.split("\n") if line[:1] not in "#")
+    elif target == "csv":
+        assert len(set(map(len, csv.reader(io.StringIO(text, newline=""))))) < 2
+    elif (source, target) == ("lines", "lemmas") and b"\n" in (data := Path(path).read_bytes()):
+        assert text.count("\n") - data.count(b"\n") == (not data.rstrip(b"\r").endswith(b"\n"))
+
+
 def main(seconds, folder):
     treebank = toy_treebank(3).encode()
     (folder / "gold.conllu").write_bytes(treebank)
@@ -74,17 +103,16 @@ def main(seconds, folder):
     ru = kuzdra.load("ru")
 
     def tag(tagger, source):
-        targets = ("conllu", "jsonl", "lemmas", "table")
-        jobs = [Job(tagger, source, target, "utf-8", confidence=True) for target in targets]
-        return lambda path: [list(job.outputs([str(path)], 1)) for job in jobs]
+        converters = [Converter(tagger, source, target, confidence=True) for target in OutputFormat]
+        return lambda path: [check_output(converter, str(path)) for converter in converters]
 
     def score(path):
         return kuzdra.evaluate(path, toy).scores, kuzdra.evaluate(path, toy, raw_text=True).scores
 
     words = "form;lemma;upos\nbaraka;x;NOUN\nzora;like;baraka\n"
     cases = [
-        ("Т. е. кто-то, 5кг :) http://a.ru\n- да!\n".encode(), mutated, tag(ru, "text")),
-        (treebank, mutated, tag(toy, "conllu")),
+        *((text.encode(), mutated, tag(ru, source)) for source, text in SEEDS.items()),
+        (treebank, mutated, tag(toy, InputFormat.CONLLU)),
         (treebank, mutated, score),
         (
             treebank,
@@ -101,7 +129,7 @@ def main(seconds, folder):
         ),
         ((folder / "toy").read_bytes(), mutated_model, use_model),
     ]
-    findings, runs, deadline = Counter(), 0, time.monotonic() + seconds
+    findings, runs, deadline = {}, 0, time.monotonic() + seconds
     while time.monotonic() < deadline:
         seed, mutate, use = cases[runs % len(cases)]
         (folder / "input").write_bytes(mutate(seed, random.Random(runs)))
@@ -111,7 +139,10 @@ def main(seconds, folder):
             pass
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            findings[f"{frame.filename}:{frame.lineno}: {type(error).__name__}"] += 1
+            place = f"{frame.filename}:{frame.lineno}: {type(error).__name__}"
+            findings.setdefault(
+                place, (folder / "input").read_bytes()[:200].decode(errors="replace")
+            )
         runs += 1
     print(f"{runs:,} inputs, {len(findings)} findings", *findings.items(), sep="\n")
     return bool(findings)

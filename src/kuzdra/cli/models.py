@@ -9,7 +9,7 @@ import typer
 import kuzdra
 from kuzdra.cli.options import Encoding, OptionalModelName, Tagset
 from kuzdra.formats.files import refuse_overwriting
-from kuzdra.formats.writers import aligned, printable
+from kuzdra.formats.terminal import aligned, printable
 
 _CARD_FIELDS = ("name", "description", "licence", "architecture", "tagsets", "made_by")
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 import kuzdra
-from kuzdra.formats.writers import aligned
+from kuzdra.formats.terminal import aligned
 
 Architecture = enum.StrEnum("Architecture", "default charff lexlstm baseline")
 

@@ -6,7 +6,7 @@ import typer
 
 import kuzdra
 from kuzdra.cli.options import Dictionary, Encoding, ModelName
-from kuzdra.formats.writers import aligned, printable
+from kuzdra.formats.terminal import aligned, printable
 
 
 def analyze(

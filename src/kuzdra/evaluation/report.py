@@ -9,7 +9,7 @@ from kuzdra.errors import needs_extra
 from kuzdra.evaluation import mistakes
 from kuzdra.evaluation.scoring import Evaluation
 from kuzdra.formats.files import PathLike, replacing
-from kuzdra.formats.writers import printable
+from kuzdra.formats.terminal import printable
 
 with needs_extra("report"):
     import jinja2

@@ -1,5 +1,6 @@
 """Write JSON Lines. Tokens are spelled out by hand, as an encoder would double the run's time."""
 
+import bisect
 import functools
 import itertools
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ from kuzdra.formats.names import InputFormat
 from kuzdra.formats.passages import Passage, Portion
 from kuzdra.formats.writers.base import Piece, Writer, sentence_lines
 from kuzdra.formats.writers.fields import as_json_with, json_line, to_json
+from kuzdra.search import LemmaGroup, lemma_groups
 from kuzdra.tags import Tag
 
 _SHARES = [str(thousandths / 1000) for thousandths in range(1001)]
@@ -41,7 +43,28 @@ class GroupsWriter(Writer):
     """Each word's likely lemmas, for search: an object per line, record or else sentence."""
 
     def write(self, portion: Portion, passage: Passage, doc: Doc) -> Iterable[Piece]:
-        raise NotImplementedError(InputFormat)
+        groups = lemma_groups(doc)
+        if passage.record:
+            return [_line(as_json_with(portion, passage, "groups", _groups(groups, 0)), passage)]
+        spans = [(passage.line, 0, len(doc.text))]
+        if self.input_format != InputFormat.LINES:
+            lines = zip(sentence_lines(passage, doc), doc.sentences, strict=True)
+            spans = [(line, sentence.start, sentence.end) for line, sentence in lines]
+        pieces, starts = [], [group.start for group in groups]
+        for line, start, end in spans:
+            own = groups[bisect.bisect_left(starts, start) : bisect.bisect_left(starts, end)]
+            source = _source(portion, line, doc.text[start:end])
+            pieces.append(json_line(f'{{{source},"groups":{_groups(own, start)}}}'))
+        return pieces
+
+
+def _groups(groups: list[LemmaGroup], shift: int) -> str:
+    objects = [
+        f'{{"text":{quote(text)},"start":{start - shift},"end":{end - shift},'
+        f'"lemmas":[{",".join(map(quote, lemmas))}]}}'
+        for text, start, end, lemmas in groups
+    ]
+    return f"[{','.join(objects)}]"
 
 
 def _token_texts(doc: Doc) -> list[str]:

@@ -16,7 +16,9 @@ _GLUE = "<g/>\n"
 _OUR_TAGS = ("s", "g")
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 _UNSAFE = re.compile('[&<>"\0-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]')
-_NOT_IN_NAME = re.compile(r"[^\w-]|^(?=[\d-]|$)")
+_NOT_IN_NAME = re.compile(
+    r"[^-0-9A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0386-\u1fff\u3001-\ud7ff]|^(?=[-0-9]|$)"
+)
 
 
 class VerticalWriter(Writer):
@@ -118,6 +120,7 @@ def _moved(before: Sequence[Element], after: Sequence[Element], file: str = "") 
 
 def _start_tag(name: str, attributes: Mapping[str, Any]) -> str:
     distinct = {_name(key): _escaped(str(value)) for key, value in attributes.items()}
+    distinct.pop("xmlns", None)  # names lose their namespaces
     written = "".join(f' {key}="{value}"' for key, value in distinct.items())
     return f"<{_name(name)}{written}>\n"
 
