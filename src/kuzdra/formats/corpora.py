@@ -4,7 +4,7 @@ import functools
 import itertools
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,6 +31,10 @@ class GoldSentence:
     """Each written token, its number of words and whether a space follows (CoNLL-U only)."""
     starts_paragraph: bool = False
     line: int = 0
+    sent_id: str = ""
+    typos: Sequence[int] = ()
+    fragments: Sequence[int] = ()
+    """The places of misspelt words, and of the parts of a word that a stray space broke."""
 
     def add(self, form: str, label: Label, lemma: str | None) -> None:
         self.forms.append(sys.intern(form))
@@ -165,6 +169,25 @@ def _shared(token: str, words: int, space: bool) -> tuple[str, int, bool]:
     return sys.intern(token), words, space
 
 
+def _sent_id(block: conllu.Block) -> str:
+    comments = (row[conllu.ID] for row in block.rows if row[conllu.ID].startswith("# sent_id"))
+    return next(comments, "").partition("=")[2].strip()
+
+
+def _typos(block: conllu.Block) -> tuple[int, ...]:
+    return tuple(
+        place
+        for place, row in enumerate(block.words)
+        if "Typo=Yes" in row[conllu.FEATS] or "CorrectForm=" in row[conllu.MISC]
+    )
+
+
+def _fragments(block: conllu.Block) -> tuple[int, ...]:
+    rests = [row for row in block.words if row[conllu.DEPREL] == "goeswith"]
+    broken = {row[column] for row in rests for column in (conllu.ID, conllu.HEAD)}
+    return tuple(place for place, row in enumerate(block.words) if row[conllu.ID] in broken)
+
+
 def _from_block(block: conllu.Block, name: str) -> GoldSentence:
     sentence = GoldSentence(line=block.first_line)
     sentence.starts_paragraph = block.has_comment("# newpar", "# newdoc")
@@ -174,6 +197,8 @@ def _from_block(block: conllu.Block, name: str) -> GoldSentence:
         except InputError as error:
             number = block.first_line + block.rows.index(row)
             raise InputError(f"{name}:{number}: {error}") from None
+    sentence.sent_id = _sent_id(block)
+    sentence.typos, sentence.fragments = _typos(block), _fragments(block)
     sentence.tokens = [_shared(text, len(words), space) for text, words, space in block.tokens()]
     if sum(count for _, count, _ in sentence.tokens) != len(block.words):
         raise InputError(f"{name}:{block.first_line}: a range line does not match its words")

@@ -16,6 +16,7 @@ from kuzdra.runtime.features import LexiconTables
 from kuzdra.runtime.model import Model, parts_of_speech
 from kuzdra.text.segmenter import Segmenter
 from kuzdra.words.analysis import Analyzer
+from kuzdra.words.lemmas import Lemmatizer
 
 
 class Parts:
@@ -38,9 +39,8 @@ class Parts:
         relatives = Relatives(lexicon, model.featurizer.word_classes)
         tables = LexiconTables(model.grammemes, main.fit, relatives)
         encoder = WordEncoder(model, tagset, tables, user.fixed, archive.name)
-        lemmatizer = language.lemmatizer(
-            tagset.lemmas, tagset.tags, tagset.fit, lexicon, normalizer
-        )
+        kind = language.lemmatizer if tagset.lemmas.by_language else Lemmatizer
+        lemmatizer = kind(tagset.lemmas, tagset.tags, tagset.fit, lexicon, normalizer)
         self.engine = Engine(encoder, lemmatizer, archive.name)
         with archive.checking():  # tables that do not fit the graphs show only in use
             self.engine.tag(["Aa", "zz-zz", "1"], [0, 3])

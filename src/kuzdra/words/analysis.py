@@ -3,19 +3,30 @@
 import functools
 import operator
 import os
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from kuzdra.arrays import Bools
 from kuzdra.lexicon.paradigms import NO_ANALYSIS
-from kuzdra.lexicon.slots import WeightedSlots, unpack
+from kuzdra.lexicon.slots import WeightedSlots, pack, unpack
 from kuzdra.lexicon.user import FixedForms
 from kuzdra.tags import Features, Tag, parse_features
 from kuzdra.text.casing import match_case
 from kuzdra.text.normalize import MAX_WORD
 from kuzdra.words.batch import Word, describe_word
 from kuzdra.words.lemmas import Lemmatizer, Way
+from kuzdra.words.shapes import shape_tag
 
 _NAME_WITH_CAPITAL, _NAME_WITHOUT = 25.0, 0.05
 """Factors on the weight of a reading as a name."""
+
+_RARE_READING = 0.005
+"""The share of a reading that no paradigm gives, but that the tagger may choose."""
+_NEGLIGIBLE_WEIGHT = 0.1
+
+_first, _second = operator.itemgetter(0), operator.itemgetter(1)
 
 _CACHED_WORDS = 1 << 13
 """A larger cache costs more in garbage collection than it saves."""
@@ -127,22 +138,24 @@ class Analyzer:
     def __init__(self, lemmatizer: Lemmatizer, fixed: FixedForms) -> None:
         self.lemmatizer, self.fixed = lemmatizer, fixed
         self.lexicon, self.normalizer = lemmatizer.lexicon, lemmatizer.normalizer
-        self._found = functools.lru_cache(_CACHED_WORDS)(self._find)
+        self._merged = functools.lru_cache(_CACHED_WORDS)(self._find_merged)
+        self._separate = functools.lru_cache(_CACHED_WORDS)(self._find_separate)
         self._patterns = functools.lru_cache(_CACHED_PATTERNS)(self._rank)
-        self._group = functools.cache(self._find_group)
+        self._slot_readings = functools.cache(self._find_slot_readings)
+        self._is_class = functools.cache(self._find_class)
+        self._no_way = lemmatizer.way(NO_ANALYSIS, "")
 
     def __call__(self, text: str) -> list[Analysis]:
-        """Best first, and one for each lemma and tag."""
-        readings = self._found(text, True).copy() if len(text) <= MAX_WORD else []
+        """At least one reading, and one for each lemma and tag. The best is first."""
+        readings = self._merged(text).copy() if len(text) <= MAX_WORD else self._find_merged(text)
         if self.fixed and (entry := self.fixed.entry(self.normalizer.key(text), text)):
-            tag = entry.tag or (readings[0].tag if readings else Tag("X"))
-            pattern = Pattern(1.0, tag, self.lemmatizer.way(NO_ANALYSIS, ""), entry.lemma)
+            pattern = Pattern(1.0, entry.tag or readings[0].tag, self._no_way, entry.lemma)
             return [Analysis(text, Word(text, "", b"", True), pattern, self.lemmatizer)]
         return readings
 
     def readings(self, text: str) -> list[Analysis]:
-        """The lexicon's readings, also those that differ only in their paradigms."""
-        return self._found(text, False).copy() if len(text) <= MAX_WORD else []
+        """The lexicon's readings alone, also those that differ only in their paradigms."""
+        return self._separate(text).copy() if len(text) <= MAX_WORD else []
 
     def in_context(self, text: str, tag: Tag, lemma: str) -> list[Analysis]:
         """The readings of the lexeme that a tagger chose, those nearest to its tag first."""
@@ -155,30 +168,91 @@ class Analyzer:
         """Whether some tagset gives the reading this part of speech."""
         return upos == reading.upos or upos in self.lexicon.paradigms.tag(reading.slot).also.split()
 
-    def _find(self, text: str, merged: bool) -> list[Analysis]:
+    def _find_merged(self, text: str) -> list[Analysis]:
         word = describe_word(text.strip(), self.normalizer, self.lexicon)
-        patterns = self._patterns(word.slots, word.clean == word.clean.lower(), merged)
+        patterns = self._patterns(self._slots(word), word.clean == word.clean.lower(), True)
+        if not patterns:
+            patterns = [self._by_shape(word)]
+        elif others := list(self.lemmatizer.other_readings(word)):
+            patterns = self._with_others(word, patterns, others)
         return [Analysis(text, word, pattern, self.lemmatizer) for pattern in patterns]
+
+    def _find_separate(self, text: str) -> list[Analysis]:
+        word = describe_word(text.strip(), self.normalizer, self.lexicon)
+        patterns = self._patterns(self._slots(word), word.clean == word.clean.lower(), False)
+        return [Analysis(text, word, pattern, self.lemmatizer) for pattern in patterns]
+
+    def _slots(self, word: Word) -> WeightedSlots:
+        """With those that the tagger does not consider."""
+        if negligible := self.lexicon.negligible.get(word.clean.lower()):
+            return word.slots + pack((slot, _NEGLIGIBLE_WEIGHT) for slot in negligible)
+        return word.slots
+
+    def _by_shape(self, word: Word) -> Pattern:
+        """The reading of a token that no paradigm fits: a number, a mark, a foreign word."""
+        tag = shape_tag(word.clean, self.normalizer, self.lemmatizer.tags)
+        lemma = self.lemmatizer.case(word.key, word, tag.upos, NO_ANALYSIS)
+        return Pattern(1.0, tag, self._no_way, lemma)
+
+    def _with_others(
+        self, word: Word, patterns: list[Pattern], others: list[tuple[Tag, str]]
+    ) -> list[Pattern]:
+        lemmatizer, key = self.lemmatizer, self.normalizer.key
+        listed = {key(lemmatizer.lemma(word, each.tag, each.way)) for each in patterns}
+        added = {key(lemma): (tag, lemma) for tag, lemma in reversed(others)}
+        patterns = patterns.copy()
+        for tag, lemma in (added[each] for each in reversed(added) if each not in listed):
+            lemma = lemmatizer.case(lemma, word, tag.upos, NO_ANALYSIS)
+            patterns.append(Pattern(_RARE_READING, tag, self._no_way, lemma))
+        return _ranked(patterns) if len(added.keys() - listed) else patterns
 
     def _rank(self, slots: WeightedSlots, is_lower: bool, merged: bool) -> list[Pattern]:
         name_factor = _NAME_WITHOUT if is_lower else _NAME_WITH_CAPITAL
-        groups: dict[object, list[Any]] = {}
+        groups: dict[Hashable, Pattern] = {}
         for slot, weight in sorted(unpack(slots).items(), key=_second, reverse=True):
-            if slot != NO_ANALYSIS:
-                group, tag, way = self._group(slot)
-                weight *= name_factor if tag.upos == "PROPN" else 1
-                groups.setdefault(group if merged else slot, [0.0, tag, way])[0] += weight
-        ranked = sorted(groups.values(), key=operator.itemgetter(0), reverse=True)
-        total = sum(weight for weight, _, _ in ranked)
-        return [Pattern(weight / total, tag, way) for weight, tag, way in ranked]
+            for number, (group, tag, way) in enumerate(self._slot_readings(slot)):
+                share = weight * name_factor if tag.upos == "PROPN" else weight
+                if number == 0:
+                    known = groups.get(name := group if merged else slot)
+                    if known:
+                        share, way = share + known.probability, known.way
+                    groups[name] = Pattern(share, tag, way)
+                elif merged:
+                    groups.setdefault(group, Pattern(_RARE_READING * weight, tag, way))
+        return _ranked(groups.values())
 
-    def _find_group(self, slot: int) -> tuple[object, Tag, Way]:
-        """What the slots with the same tag and the same way to the lemma share, and those two."""
-        paradigms = self.lexicon.paradigms
-        (prefix, ending), tag = paradigms.affixes_of(slot), paradigms.tag(slot).tag
-        way = self.lemmatizer.way(slot, tag.upos)
+    def _find_slot_readings(self, slot: int) -> list[tuple[Hashable, Tag, Way]]:
+        """The slot's own reading, and those as another part of speech that has another lemma.
+
+        Each comes with a key, which the readings that are to be listed as one share.
+        """
+        if slot == NO_ANALYSIS:
+            return []
+        paradigms, lemmatizer = self.lexicon.paradigms, self.lemmatizer
+        tag = paradigms.tag(slot).tag
+        own = lemmatizer.way(slot, tag.upos)
+        readings: list[tuple[Hashable, Tag, Way]] = [((tag, self._change(own)), tag, own)]
+        for upos in lemmatizer.other_classes(slot):
+            if (way := lemmatizer.way(slot, upos)) != own:
+                readings.append((self._change(way), self._nearest_tag(slot, upos), way))
+        return readings
+
+    def _change(self, way: Way) -> tuple[str, str, str]:
+        """What the way takes from a word and adds to it, however long its paradigm's stems are."""
+        prefix, ending = self.lexicon.paradigms.affixes_of(way.slot)
         shared = len(os.path.commonprefix([ending, way.affixes[1]]))
-        return (tag, prefix, ending[shared:], way.affixes[1][shared:]), tag, way
+        return prefix, ending[shared:], way.affixes[1][shared:]
+
+    def _nearest_tag(self, slot: int, upos: str) -> Tag:
+        fits = self.lemmatizer.fit[self.lexicon.paradigms.slot_tag.item(slot)]
+        return self.lemmatizer.tags[int((fits * self._is_class(upos)).argmax())]
+
+    def _find_class(self, upos: str) -> Bools:
+        return np.array([tag.upos == upos for tag in self.lemmatizer.tags])
 
 
-_second = operator.itemgetter(1)
+def _ranked(patterns: Iterable[Pattern]) -> list[Pattern]:
+    """The best first, with weights that add up to 1."""
+    ranked = sorted(patterns, key=_first, reverse=True)
+    total = sum(map(_first, ranked))
+    return [Pattern(weight / total, tag, way, lemma) for weight, tag, way, lemma in ranked]

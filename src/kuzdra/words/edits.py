@@ -24,12 +24,21 @@ class Editor:
     def __call__(self, key: str, tag: Tag) -> str:
         if not may_inflect(key):
             return key
-        first = ""
-        for lemma in itertools.islice(self._lemmas(key, tag), _EDITS_TRIED):
-            if not self._known or lemma in self._known.get(tag.upos, ()):
+        lemmas = itertools.islice(self._lemmas(key, tag), _EDITS_TRIED)
+        if not self._known:
+            return next(lemmas, key)
+        tried = []
+        for lemma in lemmas:
+            if lemma in self._known.get(tag.upos, ()):
                 return lemma
-            first = first or lemma
-        return first or key
+            tried.append(lemma)
+        return next(
+            (lemma for lemma in tried if lemma in self.attested), tried[0] if tried else key
+        )
+
+    @functools.cached_property
+    def attested(self) -> frozenset[str]:
+        return frozenset(self._rules.attested)
 
     def _lemmas(self, key: str, tag: Tag) -> Iterator[str]:
         """Those of the longest tail first, and those of the inflection before the class's."""

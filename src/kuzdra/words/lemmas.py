@@ -6,7 +6,7 @@ the tag best; an edit learnt from words with the same tag and tail. Then the tag
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kuzdra.arrays import Ints
@@ -19,9 +19,9 @@ from kuzdra.text.normalize import Normalizer
 from kuzdra.words.batch import Word
 from kuzdra.words.edits import Editor, may_inflect
 from kuzdra.words.lemma_case import LemmaCase, looks_like_acronym
-from kuzdra.words.rivals import Contested, Rival
+from kuzdra.words.rivals import Contested, Rival, Unit
 
-_CACHED_CHOICES = 1 << 16
+CACHED_CHOICES = 1 << 16
 
 
 class Way(NamedTuple):
@@ -56,49 +56,68 @@ class Lemmatizer:
         self.rules, self.tags, self.fit = rules, tags, fit
         self.lexicon, self.normalizer = lexicon, normalizer
         self.case, self.editor = LemmaCase(rules, lexicon.paradigms), Editor(rules)
-        self.choice = functools.lru_cache(_CACHED_CHOICES)(self._choose)
-        self.way = functools.lru_cache(_CACHED_CHOICES)(self._find_way)
+        self.choice = functools.lru_cache(CACHED_CHOICES)(self._choose)
+        self.way = functools.lru_cache(CACHED_CHOICES)(self._find_way)
 
     def __call__(self, word: Word, tag_number: int) -> str:
         """An `Unsettled` lemma, if only the context can tell it."""
         tag, choice = self.tags[tag_number], self.choice(word.slots, tag_number)
-        lemma = self._fixed(word, tag)
+        lemma = self.fixed(word, tag)
         if not lemma and not self._trusts(word, choice):
             lemma = self.editor(word.key, tag)
         if not lemma and choice.rivals and word.is_known:
             return self._contest(word, tag, choice)
-        lemma = lemma or self._headword(word, choice.way)
-        return self.case(lemma, word, tag.upos, choice.way.slot)
+        lemma = lemma or self.headword(word, choice.way)
+        lemma = self.case(lemma, word, tag.upos, choice.way.slot)
+        if word.key in self.rules.units and tag.upos in self.rules.units[word.key]:
+            return Unit.of(lemma, self.rules.units[word.key][tag.upos])
+        return lemma
 
     def lemma(self, word: Word, tag: Tag, way: Way) -> str:
         """The lemma of one analysis. A departure to another of the word's lexemes is that one's."""
-        lemma = self._fixed(word, tag)
+        lemma = self.fixed(word, tag)
         if not lemma or lemma in self._headwords(word, tag.upos):
-            lemma = self._headword(word, way)
+            lemma = self.headword(word, way)
         return self.case(lemma, word, tag.upos, way.slot)
+
+    def other_readings(self, word: Word) -> Iterator[tuple[Tag, str]]:
+        """The tags and lower-case lemmas that the word may get beside those of its paradigms."""
+        for upos, feats, lemma in self.rules.departures.get(word.key, ()):
+            yield Tag(upos, feats or "_"), lemma
+        for upos, lemma in self.rules.units.get(word.key, {}).items():
+            yield Tag(upos), lemma
+
+    def head(self, slot: int, upos: str) -> int:
+        """The slot of the lemma. A tagset may have its own: a participle that is an adjective."""
+        paradigms = self.lexicon.paradigms
+        usual = paradigms.lemma_slots.item(slot)
+        if feats := self.rules.headforms.get(paradigms.slot_tag.item(slot), {}).get(upos):
+            beside = paradigms.slots_beside(slot)
+            return next((each for each in beside if paradigms.tag(each).feats == feats), usual)
+        return usual
+
+    def other_classes(self, slot: int) -> Iterable[str]:
+        """The parts of speech under which `head` may give another slot than the usual one."""
+        return self.rules.headforms.get(self.lexicon.paradigms.slot_tag.item(slot), ())
 
     def departure(self, key: str, tag: Tag) -> str:
         """The corpora's own lemma for the word under this tag, if they have one."""
-        found = ""
-        for upos, feats, lemma in self.rules.departures.get(key, ()):
-            if upos == tag.upos and feats == tag.feats:
-                return lemma
-            if upos == tag.upos and feats is None:
-                found = lemma
-        return found
+        own = self.rules.departures.get(key, ())
+        lemmas = {feats: lemma for upos, feats, lemma in own if upos == tag.upos}
+        return lemmas.get(tag.feats) or lemmas.get(None, "")
 
-    def _fixed(self, word: Word, tag: Tag) -> str:
+    def fixed(self, word: Word, tag: Tag) -> str:
         """A lemma that owes nothing to the word's ending, if there is one."""
         if word.key in self.rules.departures and (lemma := self.departure(word.key, tag)):
             return lemma
         return word.key if not word.is_known and looks_like_acronym(word.clean) else ""
 
-    def _headword(self, word: Word, way: Way) -> str:
+    def headword(self, word: Word, way: Way) -> str:
         return self.normalizer.fold(word.key[way.stem].join(way.affixes)) or word.key
 
     def _headwords(self, word: Word, upos: str) -> set[str]:
         slots = unpack(word.slots) if word.is_known else ()
-        return {self._headword(word, self.way(slot, upos)) for slot in slots}
+        return {self.headword(word, self.way(slot, upos)) for slot in slots}
 
     def _trusts(self, word: Word, choice: Choice) -> bool:
         """A lexicon induced from a treebank has gaps, so edits do better than its guesses."""
@@ -111,7 +130,7 @@ class Lemmatizer:
     def _contest(self, word: Word, tag: Tag, choice: Choice) -> str:
         rivals: dict[str, Rival] = {}
         for way, weight in choice.rivals:
-            key = self._headword(word, way)
+            key = self.headword(word, way)
             earlier = rivals[key].weight if key in rivals else 0
             rivals[key] = Rival(self.lemma(word, tag, way), key, earlier + weight)
         lemma = self.lemma(word, tag, choice.way)
@@ -133,11 +152,7 @@ class Lemmatizer:
         return Choice(self.way(best, upos), fits[best], rivals)
 
     def _find_way(self, slot: int, upos: str) -> Way:
-        """A tagset may head a paradigm by another form: a participle that is an adjective."""
         paradigms = self.lexicon.paradigms
-        head = paradigms.lemma_slots.item(slot)
-        if feats := self.rules.headforms.get(paradigms.slot_tag.item(slot), {}).get(upos):
-            beside = paradigms.slots_beside(slot)
-            head = next((each for each in beside if paradigms.tag(each).feats == feats), head)
         prefix, ending = paradigms.affixes_of(slot)
-        return Way(slot, slice(len(prefix), -len(ending) or None), paradigms.affixes_of(head))
+        stem = slice(len(prefix), -len(ending) or None)
+        return Way(slot, stem, paradigms.affixes_of(self.head(slot, upos)))

@@ -23,6 +23,22 @@ class Unsettled(str):
         raise NotImplementedError
 
 
+class Unit(Unsettled):
+    """The lemma of a word that stands for another only after a number: the PM, at 5 PM."""
+
+    expansion: str
+
+    @classmethod
+    def of(cls, lemma: str, expansion: str) -> Self:
+        unit = cls(lemma)
+        unit.expansion = expansion
+        return unit
+
+    def settle(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
+        follows_number = before and before[-1].key[-1:].isdigit()
+        return [(tag, self.expansion if follows_number else str(self), 1.0)]
+
+
 class Rival(NamedTuple):
     """One of a word's possible lemmas."""
 

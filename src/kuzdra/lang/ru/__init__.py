@@ -7,6 +7,7 @@ from kuzdra.lang.base import Language
 from kuzdra.lang.ru.cutting import RussianCutter
 from kuzdra.lang.ru.dictionary import open_dictionary
 from kuzdra.lang.ru.inflection import RussianInflector
+from kuzdra.lang.ru.lemmas import RussianLemmatizer
 from kuzdra.lang.ru.normalize import RussianNormalizer
 from kuzdra.lang.ru.opencorpora import compile_opencorpora, read_corpus_row
 from kuzdra.lang.ru.stand_ins import stand_ins
@@ -22,6 +23,7 @@ class Russian(Language):
     code = "ru"
     normalizer = RussianNormalizer
     cutter = RussianCutter
+    lemmatizer = RussianLemmatizer
     inflector = RussianInflector
     speller = RussianSpeller
     dictionary_name = "opencorpora"

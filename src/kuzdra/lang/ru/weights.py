@@ -88,14 +88,38 @@ class Homonyms:
         return weighted, negligible
 
     def _weights(self, form: str) -> dict[int, float]:
-        entries = self._entries(form)
-        claims = {entry.slot: self._count(entry) * entry.likelihood for entry in entries}
+        claims, entries = self._claims(form), self._entries(form)
+        for entry in entries:
+            claims[entry.slot] *= self._corrections.get((_rivals(entry, entries), entry.lemma), 1)
         total = sum(claims.values())
         weights = {slot: _PRIOR_STRENGTH * claim / total for slot, claim in claims.items()}
         sightings = self._sightings(form, claims)
         if sum(sightings.values()) >= _LEAST_SIGHTINGS:
             weights = {slot: weight + sightings[slot] for slot, weight in weights.items()}
         return weights
+
+    def _claims(self, form: str) -> dict[int, float]:
+        return {entry.slot: self._count(entry) * entry.likelihood for entry in self._entries(form)}
+
+    @functools.cached_property
+    def _corrections(self) -> dict[tuple[frozenset[str], str], float]:
+        """By a set of rival lemmas and one of them, its labelled tokens over the expected ones.
+
+        Выбор is common, but hardly in the forms that it shares with выборы.
+        """
+        seen: dict[tuple[frozenset[str], str], float] = defaultdict(float)
+        expected: dict[tuple[frozenset[str], str], float] = defaultdict(float)
+        for form, labels in self._labels.items():
+            entries = self._entries(form)
+            for tag, lemma, count in labels:
+                own = [entry for entry in entries if entry.tag.upos == tag.upos]
+                if own and len(rivals := _rivals(own[0], entries)) > 1 and lemma in rivals:
+                    claims = self._claims(form)
+                    total = sum(claims[entry.slot] for entry in own)
+                    seen[rivals, lemma] += count
+                    for entry in own:
+                        expected[rivals, entry.lemma] += count * claims[entry.slot] / total
+        return {key: (seen[key] + 1) / (count + 1) for key, count in expected.items()}
 
     def _sightings(self, form: str, claims: Mapping[int, float]) -> dict[int, float]:
         """The form's labelled tokens, each shared among the slots that it may be."""
@@ -194,6 +218,10 @@ def _fit(entry: Entry, tag: Tag, lemma: str) -> float:
         return _OTHER_CLASS if tag.upos in entry.tag.also.split() else 0
     ours, theirs = entry.tag.features.get("Animacy"), tag.features.get("Animacy")
     return _WRONG_CASE if tag.upos == "NOUN" and theirs and ours != theirs else 1
+
+
+def _rivals(entry: Entry, entries: list[Entry]) -> frozenset[str]:
+    return frozenset(each.lemma for each in entries if each.tag.upos == entry.tag.upos)
 
 
 def _cell(tag: LexicalTag) -> Hashable:

@@ -42,3 +42,9 @@ class LemmaRules(Struct):
     """By lemma, part of speech and shape: the spelling, where `casing` is wrong."""
     cues: dict[str, dict[str, float]] = field(default_factory=dict)
     """For lemmas that share forms, how much each nearby word speaks for them."""
+    units: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By word and part of speech, the lemma that it has after a number."""
+    attested: list[str] = field(default_factory=list)
+    """Lemmas outside the dictionary that raw text shows in several forms."""
+    by_language: bool = False
+    """Whether the language's own lemmatiser reads these tables, or the neutral one."""

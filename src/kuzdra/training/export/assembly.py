@@ -1,6 +1,5 @@
 """Gather what training made into the sections of a model file."""
 
-import copy
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -39,7 +38,6 @@ def assemble(
     trainer = materials.trainer(networks[0].inputs, materials.folders.student, {})
     batcher, temperatures = trainer.batcher, trainer.temperatures(networks)
     careful_temperatures = trainer.temperatures([*networks, *careful]) if careful else {}
-    raw = [forms for file in materials.raw_files for forms in file]
     view, uses_lexicon = batcher.views[WHOLE_LEXICON], networks[0].steered_by_lexicon
     seen = checksums(sentence.forms for sentence in training_sentences(materials.corpora))
     sections: dict[str, Any] = {
@@ -70,7 +68,7 @@ def assemble(
         others = list(training_sentences(c for c in materials.corpora if c.tagset != name))
         inherited = base and base.tagsets.get(name)
         learner = LemmaLearner(inventory, name, view.fit[name], own)
-        rules = learner.learn(others, raw, copy.deepcopy(inherited.lemmas) if inherited else None)
+        rules = learner.learn(others, inherited.lemmas if inherited else None)
         if number == 0:
             learner.add_expansions(materials.recipe.expansions)
         forbids = uses_lexicon and lexicon.dictionary

@@ -1,67 +1,91 @@
-"""Learn which words stand near each of the lemmas that compete for a form (лететь, лечить)."""
+"""Learn which words stand near each of the lemmas that compete for a form (лететь, лечить).
 
-import itertools
-import math
-from collections import Counter, defaultdict
+Besides annotated words, any form that can have only one lemma (лечит) is evidence, so raw text
+teaches most of them.
+"""
+
 from collections.abc import Sequence
 
+import numpy as np
+
+from kuzdra.arrays import Floats, Ints
 from kuzdra.formats.corpora import GoldSentence
 from kuzdra.lexicon.slots import unpack
+from kuzdra.training.tables.raw_words import RawWords
 from kuzdra.words.batch import describe_word
 from kuzdra.words.lemmas import Lemmatizer
 from kuzdra.words.rivals import WINDOW, Contested
 
-_MOST_CUES = 150
+_MOST_CUES = 300
+_GOLD_WEIGHT = 3
+"""A labelled token of a contested form is the very case to be decided, so it counts for more."""
+_DOUBT = 1.0
+"""Added to a cue's seen and expected counts, so that a few sightings say little."""
+_TRUST = 0.8
+"""Neighbours are not independent, so the sum of their evidence overstates it."""
+_NO_LEMMA = -1
 
 
 def learn_cues(
-    lemmatizer: Lemmatizer, sentences: Sequence[GoldSentence], raw: Sequence[list[str]]
+    lemmatizer: Lemmatizer, sentences: Sequence[GoldSentence], raw: RawWords
 ) -> dict[str, dict[str, float]]:
-    """Besides annotated words, any form that can have only one lemma (лечит) is evidence."""
-    texts = [*(sentence.forms for sentence in sentences), *raw]
-    keys = {form: lemmatizer.normalizer.key(form) for form in set(itertools.chain(*texts))}
-    rivals, sole = _survey(lemmatizer, sorted({*keys.values(), *lemmatizer.lexicon.table.forms}))
-    near: dict[str, Counter[str]] = defaultdict(Counter)
-    annotations = itertools.chain((s.lemmas for s in sentences), itertools.repeat(None))
-    for forms, lemmas in zip(texts, annotations, strict=False):
-        for index, form in enumerate(forms):
-            given = lemmas and lemmas[index]
-            lemma = lemmatizer.normalizer.fold(given.lower()) if given else sole.get(keys[form])
-            if lemma in rivals:
-                near[lemma].update(
-                    keys[each]
-                    for each in (
-                        *forms[max(index - WINDOW, 0) : index],
-                        *forms[index + 1 :][:WINDOW],
-                    )
-                )
-    background = Counter(map(keys.__getitem__, itertools.chain(*texts)))
-    total = background.total()
-    return {lemma: _weights(counts, background, total) for lemma, counts in sorted(near.items())}
+    """By lemma, the log ratio of how often a word is near it to how often it is anywhere."""
+    key = lemmatizer.normalizer.key
+    forms = [form for sentence in sentences for form in (*sentence.forms, "\n")]
+    key_of = {form: key(form) for form in {*raw.spellings, *forms}}
+    keys = sorted({*key_of.values(), *lemmatizer.lexicon.table.forms})
+    numbers = {each: number for number, each in enumerate(keys)}
+    rivals, sole, contested = _survey(lemmatizer, keys)
+    lemma_numbers = {lemma: number for number, lemma in enumerate(rivals)}
+
+    raw_text = np.array([numbers[key_of[form]] for form in raw.spellings])[raw.tokens]
+    by_key = np.array([lemma_numbers.get(sole.get(each, ""), _NO_LEMMA) for each in keys])
+    gold = [
+        lemma_numbers.get(key(lemma), _NO_LEMMA) if lemma else _NO_LEMMA
+        for sentence in sentences
+        for lemma in (*sentence.lemmas, None)
+    ]
+    text = np.concatenate([raw_text, [numbers[key_of[form]] for form in forms]]).astype(np.intp)
+    lemmas = np.concatenate([by_key[raw_text], gold]).astype(np.intp)
+    weights = np.where(np.array([each in contested for each in keys])[text], _GOLD_WEIGHT, 1)
+
+    background = np.bincount(text, minlength=len(keys)) / len(text)
+    places = (lemmas != _NO_LEMMA).nonzero()[0]
+    places = places[lemmas[places].argsort(kind="stable")]
+    groups = np.split(places, np.diff(lemmas[places]).nonzero()[0] + 1) if len(places) else []
+    cues = {}
+    for own in groups:
+        near = text.take(own[:, None] + _STEPS, mode="clip")
+        found = _telling(near, weights[own], background)
+        cues[rivals[lemmas[own[0]]]] = {keys[cue]: weight for cue, weight in found.items()}
+    return cues
 
 
-def _survey(lemmatizer: Lemmatizer, keys: list[str]) -> tuple[set[str], dict[str, str]]:
-    """The lemmas that tie for some word, and the words that have just one lemma."""
+_STEPS = np.array([step for step in range(-WINDOW, WINDOW + 1) if step])
+
+
+def _survey(lemmatizer: Lemmatizer, keys: list[str]) -> tuple[list[str], dict[str, str], set[str]]:
+    """The lemmas that tie for some word, the words' lemmas where they have one, the other words."""
     normalizer, lexicon = lemmatizer.normalizer, lemmatizer.lexicon
-    nearest_tags = lemmatizer.fit.argmax(axis=1)[lexicon.paradigms.slot_tag]
-    rivals, sole = set(), {}
-    for word in (describe_word(key, normalizer, lexicon) for key in keys):
-        slots = list(unpack(word.slots)) if word.is_known else []
-        lemmas = [lemmatizer(word, tag) for tag in set(nearest_tags[slots].tolist())]
-        contested = {r.key for each in lemmas if isinstance(each, Contested) for r in each.rivals}
-        rivals |= contested
-        if not contested and len(found := set(map(normalizer.key, lemmas))) == 1:
-            sole[word.key] = found.pop()
-    return rivals, sole
+    nearest_tags = lemmatizer.fit.argmax(axis=1)[lexicon.paradigms.slot_tag].tolist()
+    rivals, sole, contested = set(), {}, set()
+    for key in filter(lexicon.look_up, keys):
+        word = describe_word(key, normalizer, lexicon)
+        lemmas = [lemmatizer(word, tag) for tag in {nearest_tags[s] for s in unpack(word.slots)}]
+        tied = {r.key for each in lemmas if isinstance(each, Contested) for r in each.rivals}
+        if tied:
+            rivals |= tied
+            contested.add(key)
+        elif len(found := set(map(normalizer.key, lemmas))) == 1:
+            sole[key] = found.pop()
+    return sorted(rivals), sole, contested
 
 
-def _weights(near: Counter[str], background: Counter[str], total: int) -> dict[str, float]:
-    """Log ratios of seen to expected counts, for the words where the two differ most."""
-    size = near.total()
-    ratios = {
-        word: math.log((count + 1) / (size * background[word] / total + 1))
-        for word, count in near.items()
-        if count > 1 or size < 500
-    }
-    telling = sorted(ratios, key=lambda word: -near[word] * abs(ratios[word]))[:_MOST_CUES]
-    return {word: weight for word in telling if (weight := round(ratios[word], 1))}
+def _telling(near: Ints, weights: Ints, background: Floats) -> dict[int, float]:
+    """Of a (tokens, neighbours) table, the words whose counts differ most from the expected."""
+    words, inverse = np.unique(near, return_inverse=True)
+    seen = np.bincount(inverse.ravel(), weights.repeat(near.shape[1]))
+    ratios = _TRUST * np.log((seen + _DOUBT) / (seen.sum() * background[words] + _DOUBT))
+    best = (-seen * np.abs(ratios)).argsort(kind="stable")[:_MOST_CUES]
+    pairs = zip(words[best].tolist(), ratios[best].round(1).tolist(), strict=True)
+    return {word: ratio for word, ratio in pairs if ratio}

@@ -1,90 +1,106 @@
-"""Learn where a tagset's lemmas depart from the lexicon's, and edits for unknown words."""
+"""Learn one tagset's lemma tables. Each step mends what the tables so far get wrong."""
 
-import os
+import copy
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-
-import numpy as np
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, get_args
 
 from kuzdra.arrays import Ints
 from kuzdra.formats.corpora import GoldSentence
+from kuzdra.lexicon.fit import AGREES
 from kuzdra.lexicon.paradigms import LexicalTag
-from kuzdra.model.schema.lemmas import Casing, Departure, Edit, LemmaRules
+from kuzdra.lexicon.slots import unpack
+from kuzdra.model.schema.lemmas import Casing, Departure, LemmaRules
 from kuzdra.tags import Tag
+from kuzdra.training.tables.attested import attested_lemmas
 from kuzdra.training.tables.cues import learn_cues
+from kuzdra.training.tables.edits import learn_edits
+from kuzdra.training.tables.evidence import labelled_words, units
 from kuzdra.training.tables.inventory import Inventory
-from kuzdra.words import edits
-from kuzdra.words.batch import Words, describe
+from kuzdra.words.batch import Word, describe_word
 from kuzdra.words.lemma_case import recase, usual_casing
 from kuzdra.words.lemmas import Lemmatizer
-from kuzdra.words.rivals import Contested
+from kuzdra.words.rivals import Contested, Unsettled
 
-_OWN_SCHEME_WEIGHT = 4
+_OWN_TAGSET_WEIGHT = 4
+_LEAST_FOR_HEADFORM = 3
+_LEAST_FOR_DEPARTURE, _AGREEING = 2, 2 / 3
+"""So many tokens, and such a share of those under the tag, must agree against the lexicon."""
+_LEAST_OUTSIDE_PARADIGM = 3
+_LEAST_FOR_CASING = 4
+
+
+class Seen(NamedTuple):
+    """A word of the corpora under one tag, with its lemma."""
+
+    word: Word
+    tag: Tag
+    tag_number: int
+    lemma: str
+    tokens: int
 
 
 class LemmaLearner:
-    """Each step adds a table to the rules, to mend what the tables so far get wrong."""
+    """Learns from the `sentences` of one tagset, whose tags `fit` the lexicon's so."""
 
     def __init__(
         self, inventory: Inventory, tagset: str, fit: Ints, sentences: list[GoldSentence]
     ) -> None:
         self.inventory, self.fit, self.sentences = inventory, fit, sentences
         self.tags = list(inventory.tag_counts[tagset])
-        self.numbers = {tag: number for number, tag in enumerate(self.tags)}
-        self.counts = _count(sentences)
-        self.rules = LemmaRules()
+        numbers = {tag: number for number, tag in enumerate(self.tags)}
+        normalizer, lexicon = inventory.normalizer, inventory.lexicon
+        self.seen = [
+            Seen(describe_word(form, normalizer, lexicon), tag, numbers[tag], lemma, count)
+            for (form, tag, lemma), count in labelled_words(sentences).items()
+            if lemma
+        ]
+        self.rules = LemmaRules(by_language=True)
 
-    def learn(
-        self, others: Sequence[GoldSentence], raw: Sequence[list[str]], base: LemmaRules | None
-    ) -> LemmaRules:
-        """`others` are other tagsets' sentences, `raw` untagged ones, `base` rules to build on."""
+    def learn(self, others: Sequence[GoldSentence], base: LemmaRules | None) -> LemmaRules:
+        """`others` are other tagsets' sentences, and `base` the rules that fine-tuning builds on."""
         if base:
-            self.rules = base
-        if not self.counts:
-            return self.rules
-        words, tags = self._describe(self.counts)
-        if not base:
-            self._learn_edits(_count(others))
-            self._learn_headforms(words, tags)
+            self.rules = copy.deepcopy(base)
+        elif self.seen:
+            raw = self.inventory.raw
+            self._learn_edits(others)
+            self._learn_headforms()
             self.rules.cues = learn_cues(self._lemmatizer(), [*self.sentences, *others], raw)
-        self._learn_forms(words, tags)
-        self._learn_casing(words, tags, only_exceptions=bool(base))
+            self.rules.attested = attested_lemmas(self._lemmatizer(), raw.spellings)
+            if not self.inventory.lexicon.dictionary:
+                self.rules.units = units(self.sentences)
+        self._learn_departures()
+        if not base:
+            self._learn_casing()
+        self._learn_cased_lemmas()
         return self.rules
 
     def add_expansions(self, expansions: Mapping[str, str]) -> None:
-        """Without its dot, an abbreviation that is also a word (тел) must be tagged as one."""
-        lexicon, forms = self.inventory.lexicon, self.rules.departures
+        """Without its dot, an abbreviation that is also a word must be tagged as one."""
+        lexicon, departures = self.inventory.lexicon, self.rules.departures
         for upos, pairs in expansions.items():
             for short, _, lemma in (pair.partition(":") for pair in pairs.split()):
-                forms.setdefault(f"{short}.", []).insert(0, Departure(upos, None, lemma))
                 tags = map(lexicon.paradigms.tag, lexicon.listed(short))
-                if len(short) > 1 and any(
-                    t.upos == upos and "Abbr" not in t.features for t in tags
-                ):
-                    forms.setdefault(short, []).append(Departure(upos, "Abbr=Yes", lemma))
-                else:
-                    forms.setdefault(short, []).insert(0, Departure(upos, None, lemma))
+                is_word = any(tag.upos == upos and "Abbr" not in tag.features for tag in tags)
+                feats = "Abbr=Yes" if is_word or len(short) == 1 else None
+                departures.setdefault(short, []).insert(0, Departure(upos, feats, lemma))
+                departures.setdefault(f"{short}.", []).insert(0, Departure(upos, None, lemma))
 
     def _lemmatizer(self) -> Lemmatizer:
         inventory = self.inventory
-        return Lemmatizer(self.rules, self.tags, self.fit, inventory.lexicon, inventory.normalizer)
+        kind = inventory.language.lemmatizer if self.rules.by_language else Lemmatizer
+        return kind(self.rules, self.tags, self.fit, inventory.lexicon, inventory.normalizer)
 
-    def _describe(self, counts: Counter[tuple[str, Tag, str]]) -> tuple[Words, Ints]:
-        forms = [form for form, _, _ in counts]
-        words = describe(forms, self.inventory.normalizer, self.inventory.lexicon)
-        return words, np.array([self.numbers[tag] for _, tag, _ in counts])
+    def _predictions(self) -> Iterator[tuple[Seen, str]]:
+        lemmatizer = self._lemmatizer()
+        return ((seen, lemmatizer(seen.word, seen.tag_number)) for seen in self.seen)
 
-    def _best_slots(self, words: Words, tags: Ints) -> list[int]:
-        choice = self._lemmatizer().choice
-        pairs = zip(words.each, tags.tolist(), strict=True)
-        return [choice(word.slots, tag).way.slot for word, tag in pairs]
-
-    def _gold(self) -> Iterator[tuple[Tag, str, int]]:
-        return ((tag, lemma, count) for (_, tag, lemma), count in self.counts.items())
-
-    def _learn_edits(self, others: Counter[tuple[str, Tag, str]]) -> None:
+    def _learn_edits(self, others: Sequence[GoldSentence]) -> None:
         lexicon, key = self.inventory.lexicon, self.inventory.normalizer.key
-        examples = {(key(form), tag, key(lemma)): 1 for form, tag, lemma in others}
+        examples = {
+            (key(form), tag, key(lemma)): 1 for form, tag, lemma in labelled_words(others) if lemma
+        }
         if not lexicon.dictionary:
             paradigms = lexicon.paradigms
             for form in lexicon.table.forms:
@@ -93,114 +109,114 @@ class LemmaLearner:
                     examples[form, paradigms.tag(slot).tag, lemma] = 1
             for upos, lemma in sorted({(tag.upos, lemma) for _, tag, lemma in examples}):
                 self.rules.known.setdefault(upos, []).append(lemma)
-        for form, tag, lemma in self.counts:
-            examples[key(form), tag, key(lemma)] = _OWN_SCHEME_WEIGHT
+        for seen in self.seen:
+            examples[seen.word.key, seen.tag, key(seen.lemma)] = _OWN_TAGSET_WEIGHT
+        self.rules.edits = learn_edits(examples, self.tags, keep_rivals=bool(self.rules.known))
 
-        groups = {group for tag in self.tags for group in (edits.inflection(tag), tag.upos)}
-        votes: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
-        for (form, tag, lemma), weight in examples.items():
-            if edits.may_inflect(form) and (edit := _edit(form, lemma)):
-                for group in groups.intersection([edits.inflection(tag), tag.upos]):
-                    for start in range(max(len(form) - edits.LONGEST_TAIL, 1), len(form) + 1):
-                        votes[group, form[start:]][edit] += weight
-        least = _OWN_SCHEME_WEIGHT if len(examples) > 50_000 else 1
-        winners: dict[tuple[str, str], Edit] = {}
-        for group, tail in sorted(votes, key=lambda entry: (len(entry[1]), entry)):
-            counts, inherited = (
-                votes[group, tail],
-                winners.get((group, tail[1:]), Edit("", "", "?")),
-            )
-            best = [edit for edit, n in counts.most_common(3) if n >= least]
-            # A tail that only repeats what the shorter one says is left out.
-            is_new = best and (counts[best[0]] > counts[inherited] or not tail)
-            winners[group, tail] = best[0] if is_new else inherited
-            if is_new or (len(best) > 1 and len(tail) < 4 and self.rules.known):
-                self.rules.edits.setdefault(group, {})[tail] = best
-
-    def _learn_headforms(self, words: Words, tags: Ints) -> None:
+    def _learn_headforms(self) -> None:
+        """Which form of its paradigm the lemma is, for each kind of form and part of speech."""
         lexicon, normalizer = self.inventory.lexicon, self.inventory.normalizer
-        if not lexicon.dictionary:
-            return
-        paradigms = lexicon.paradigms
-        slots = self._best_slots(words, tags)
-        votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for form, slot, (tag, lemma, _) in zip(words.keys, slots, self._gold(), strict=True):
-            stem, lemma = paradigms.stem(form, slot), normalizer.key(lemma)
-            usual = int(paradigms.lemma_slots[slot])
-            for other in (usual, *paradigms.slots_beside(slot)):
-                if normalizer.fold(paradigms.form(stem, other)) == lemma:
-                    feats = "" if other == usual else paradigms.tag(other).feats
-                    votes[_subparadigm(paradigms.tag(slot)), tag.upos][feats] += 1
+        paradigms, choice = lexicon.paradigms, self._lemmatizer().choice
+        votes: dict[tuple[Tag, str], Counter[str]] = defaultdict(Counter)
+        for word, tag, number, lemma, _ in self.seen if lexicon.dictionary else ():
+            slot = choice(word.slots, number).way.slot
+            stem, usual = paradigms.stem(word.key, slot), paradigms.lemma_slots.item(slot)
+            for head in (usual, *paradigms.slots_beside(slot)):
+                if normalizer.fold(paradigms.form(stem, head)) == normalizer.key(lemma):
+                    feats = "" if head == usual else paradigms.tag(head).feats
+                    votes[_kind_of_form(paradigms.tag(slot), tag.upos), tag.upos][feats] += 1
                     break
-        for (group, upos), counts in sorted(votes.items()):
+        for (kind, upos), counts in sorted(votes.items()):
             feats, count = counts.most_common(1)[0]
-            for number, lexical in enumerate(paradigms.tags if feats and count >= 3 else ()):
-                if _subparadigm(lexical) == group:
-                    self.rules.headforms.setdefault(number, {})[upos] = feats
+            if feats and count >= _LEAST_FOR_HEADFORM and upos != "X":  # foreign homographs
+                for number, lexical in enumerate(paradigms.tags):
+                    if _kind_of_form(lexical, upos) == kind:
+                        self.rules.headforms.setdefault(number, {})[upos] = feats
 
-    def _learn_forms(self, words: Words, tags: Ints) -> None:
-        by_upos: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        by_tag: dict[tuple[str, Tag], Counter[str]] = defaultdict(Counter)
-        predicted = {}
-        found = map(self._lemmatizer(), words.each, tags.tolist())
-        for key, ours, (tag, lemma, count) in zip(words.keys, found, self._gold(), strict=True):
-            by_upos[key, tag.upos][lemma.lower()] += count
-            by_tag[key, tag][lemma.lower()] += count
-            # Where the lexicon offers both lemmas, the context is to choose.
-            is_rival = isinstance(ours, Contested) and lemma.lower() in (r[1] for r in ours.rivals)
-            predicted[key, tag] = lemma.lower() if is_rival else ours.lower()
-        for (key, tag), counts in by_tag.items():
-            lemma, ours = counts.most_common(1)[0][0], predicted[key, tag]
-            if counts[lemma] > counts[ours] and "\t" not in key:
-                overall = by_upos[key, tag.upos]
-                is_general = overall[lemma] > 0.9 * overall.total()
-                departure = Departure(tag.upos, None if is_general else tag.feats, lemma)
-                self.rules.departures.setdefault(key, []).append(departure)
+    def _learn_departures(self) -> None:
+        """One holds under the tags that it was seen with or, if they are several, the class."""
+        by_tag: dict[tuple[str, str], dict[str, Counter[str]]] = defaultdict(
+            lambda: defaultdict(Counter)
+        )
+        wrong, least, lemmatizer = set(), {}, self._lemmatizer()
+        for seen, ours in self._predictions():
+            word, lemma = (seen.word.key, seen.tag.upos), seen.lemma.lower()
+            by_tag[word][seen.tag.feats][lemma] += seen.tokens
+            if lemma != ours.lower() and not _is_for_context(ours, lemma):
+                wrong.add((word, seen.tag.feats, lemma))
+                least[word, lemma] = self._least_tokens(seen, lemmatizer)
+        for word, lemma in sorted(least):
+            tags = by_tag[word]
+            agreeing = [f for f, votes in tags.items() if votes[lemma] > _AGREEING * votes.total()]
+            if sum(tags[feats][lemma] for feats in agreeing) < least[word, lemma]:
+                continue
+            key, upos = word
+            mended: list[str | None] = [f for f in agreeing if (word, f, lemma) in wrong]
+            if mended and len(agreeing) == len(tags) > 1:
+                mended = [None]
+            for feats in mended:
+                self.rules.departures.setdefault(key, []).append(Departure(upos, feats, lemma))
 
-    def _learn_casing(self, words: Words, tags: Ints, only_exceptions: bool) -> None:
+    def _least_tokens(self, seen: Seen, lemmatizer: Lemmatizer) -> float:
+        """How many tokens must agree on the lemma. No number makes a past tense an imperative's."""
+        paradigms, word = self.inventory.lexicon.paradigms, seen.word
+        if not (word.is_known and self.inventory.lexicon.dictionary):
+            return _LEAST_FOR_DEPARTURE
+        lemma, fold = self.inventory.normalizer.key(seen.lemma), self.inventory.normalizer.fold
+        fits = {s: self.fit[paradigms.slot_tag[s], seen.tag_number] for s in unpack(word.slots)}
+        owners = [
+            slot
+            for slot in fits
+            for form in paradigms.slots_beside(slot)
+            if fold(paradigms.form(paradigms.stem(word.key, slot), form)) == lemma
+        ]
+        if not owners:
+            return _LEAST_OUTSIDE_PARADIGM
+        is_ruled_out = max(fits[slot] for slot in owners) < AGREES <= max(fits.values())
+        return math.inf if is_ruled_out else _LEAST_FOR_DEPARTURE
+
+    def _shapes(self) -> list[str]:
         lemmatizer = self._lemmatizer()
-        shapes = list(map(lemmatizer.case.shape, words.each, self._best_slots(words, tags)))
-        rows = list(zip(words.clean, shapes, self._gold(), strict=True))
-        policies: dict[tuple[str, str], Counter[Casing]] = defaultdict(Counter)
-        for clean, shape, (tag, lemma, _) in rows:
-            for policy in ("lower", "title", "copy"):
-                policies[tag.upos, shape][policy] += recase(lemma.lower(), clean, policy) == lemma
-        for (upos, shape), counts in policies.items():
-            policy, count = counts.most_common(1)[0]
-            if count >= counts[usual_casing(upos, shape)] + 4 and not only_exceptions:
-                self.rules.casing.setdefault(upos, {})[shape] = policy
+        return [
+            lemmatizer.case.shape(word, lemmatizer.choice(word.slots, number).way.slot)
+            for word, _, number, _, _ in self.seen
+        ]
 
+    def _learn_casing(self) -> None:
+        votes: dict[tuple[str, str], Counter[Casing]] = defaultdict(Counter)
+        for (word, tag, _, lemma, _), shape in zip(self.seen, self._shapes(), strict=True):
+            for casing in get_args(Casing):
+                votes[tag.upos, shape][casing] += recase(lemma.lower(), word.clean, casing) == lemma
+        for (upos, shape), counts in votes.items():
+            casing, count = counts.most_common(1)[0]
+            if count >= counts[usual_casing(upos, shape)] + _LEAST_FOR_CASING:
+                self.rules.casing.setdefault(upos, {})[shape] = casing
+
+    def _learn_cased_lemmas(self) -> None:
         spellings: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
         predicted = {}
-        for ours, (_, shape, (tag, lemma, count)) in zip(
-            map(lemmatizer, words.each, tags.tolist()), rows, strict=True
-        ):
-            if ours.lower() == lemma.lower():
-                entry = lemma.lower(), tag.upos, shape
-                spellings[entry][lemma] += count
+        for (seen, ours), shape in zip(self._predictions(), self._shapes(), strict=True):
+            if ours.lower() == seen.lemma.lower():
+                entry = ours.lower(), seen.tag.upos, shape
+                spellings[entry][seen.lemma] += seen.tokens
                 predicted[entry] = ours
-        for entry, seen in spellings.items():
-            lemma, count = seen.most_common(1)[0]
-            if count > seen[predicted[entry]]:
+        for entry, counts in spellings.items():
+            lemma, count = counts.most_common(1)[0]
+            if count >= _LEAST_FOR_DEPARTURE and count > counts[predicted[entry]]:
                 key, upos, shape = entry
                 self.rules.cased.setdefault(key, {}).setdefault(upos, {})[shape] = lemma
 
 
-def _count(sentences: Iterable[GoldSentence]) -> Counter[tuple[str, Tag, str]]:
-    words = (word for sentence in sentences for word in sentence.tagged_words())
-    return Counter((form, tag, lemma) for form, tag, lemma in words if lemma)
+def _is_for_context(ours: str, lemma: str) -> bool:
+    """Whether the words around are to choose, so that no fixed lemma should."""
+    if isinstance(ours, Contested):
+        return any(rival.key == lemma for rival in ours.rivals)
+    return isinstance(ours, Unsettled)
 
 
-def _edit(form: str, lemma: str) -> Edit | None:
-    shift = max(form.find(lemma[:3], 0, 7), 0)
-    shared = len(os.path.commonprefix([form[shift:], lemma]))
-    if form.endswith(".") and lemma not in (form, form[:-1]):  # an expansion is no rule
-        return None
-    parts = form[:shift], form[shift + shared :], lemma[shared:]
-    return Edit(*parts) if shared >= min(2, len(lemma)) and max(map(len, parts)) < 12 else None
-
-
-def _subparadigm(tag: LexicalTag) -> str:
-    """What a participle's forms, or a feminine surname's, have in common."""
-    varying = ("Case", "Number", "Animacy", *["Gender"] * (tag.upos != "PROPN"))
-    return str(Tag.of(tag.upos, {n: v for n, v in tag.features.items() if n not in varying}))
+def _kind_of_form(tag: LexicalTag, upos: str) -> Tag:
+    """What the forms that share a headform have in common. A noun keeps its gender."""
+    varying = ["Case", "Number", "Animacy"]
+    if upos not in ("NOUN", "PROPN"):
+        varying.append("Gender")
+    return Tag.of(tag.upos, {n: v for n, v in tag.features.items() if n not in varying})
