@@ -124,7 +124,10 @@ def unknown(data):
     ]
     row("after context", *share_right(chosen))
     guesses = [
-        (folded(gold.lemma), [*dict.fromkeys(folded(r.lemma) for r in tagger("ru").analyze(gold.form))])
+        (
+            folded(gold.lemma),
+            [*dict.fromkeys(folded(r.lemma) for r in tagger("ru").analyze(gold.form))],
+        )
         for gold, _ in chosen
     ]
     for first in (1, 5):

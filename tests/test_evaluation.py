@@ -84,3 +84,23 @@ def test_the_report_stands_alone_and_keeps_text_as_text(tmp_path):
     assert "{{7*7}}" in page
     assert not any(part in page for part in ("<script", "<i>", "src=", "href="))
     assert all(part in page for part in ("Confusion matrices: UPOS", "Unknown", "<svg"))
+
+
+def test_the_forms_with_wrong_lemmas_are_listed_with_their_sentences(tmp_path):
+    gold = write(tmp_path / "g.conllu", ["Мосты мостик NOUN _", "реки река NOUN _"])
+    sentence = gold.read_text(encoding="utf-8")
+    gold.write_text(f"# sent_id = s-1\n{sentence}\n{sentence}", encoding="utf-8")
+    assert kuzdra.evaluate(gold, "ru").lemma_mistakes == [
+        ("мосты", "мостик", "мост", 2, 2, ["s-1", "line 5"])
+    ]
+    printed = output("evaluate", gold, "-m", "ru", "--report", tmp_path / "out.html")
+    assert "s-1, line 5" in printed
+    assert "s-1, line 5" in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_gold_text_in_another_language_is_refused(tmp_path):
+    words = "the quick brown foxes were jumping over several lazy dogs".split()
+    gold = write(tmp_path / "g.conllu", *[[f"{word} {word} X _" for word in words]] * 20)
+    with pytest.raises(kuzdra.InputError, match="try -m en"):
+        kuzdra.evaluate(gold, "ru")
+    assert kuzdra.evaluate(gold, "ru", any_text=True).words == 200

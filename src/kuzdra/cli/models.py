@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 import kuzdra
-from kuzdra.cli.options import Encoding, OptionalModelName, Tagset
+from kuzdra.cli.options import AnyText, Careful, Encoding, OptionalModelName, Tagset
 from kuzdra.formats.files import refuse_overwriting
 from kuzdra.formats.terminal import aligned, printable
 
 _CARD_FIELDS = ("name", "description", "licence", "architecture", "tagsets", "made_by")
+_MISTAKES_SHOWN, _MISTAKES_IN_JSON = 10, 100
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
@@ -29,7 +30,9 @@ def evaluate(
         str | None, typer.Option(metavar="FILE.html", help="Also write a page of error analysis.")
     ] = None,
     tagset: Tagset = None,
+    careful: Careful = False,
     encoding: Encoding = "utf-8",
+    any_text: AnyText = False,
     as_json: Json = False,
 ) -> None:
     """Score against gold annotation, as CoNLL 2018 or MorphoRuEval-2017 does.
@@ -40,9 +43,9 @@ def evaluate(
     """
     if report:
         refuse_overwriting([*gold, predicted, model], [report])
-    tagger = kuzdra.load(model, tagset=tagset) if model else None
+    tagger = kuzdra.load(model, tagset=tagset, careful=careful) if model else None
     result = kuzdra.evaluate(
-        gold, tagger, predicted=predicted, raw_text=raw_text, encoding=encoding
+        gold, tagger, predicted=predicted, raw_text=raw_text, encoding=encoding, any_text=any_text
     )
     if result.seen_in_training > 0.01:
         print(
@@ -54,7 +57,9 @@ def evaluate(
         result.write_report(report)
     if as_json:
         extras = {"words": result.words, "calibration_error": result.calibration_error}
-        print(json.dumps({"scores": result.scores, "intervals": result.intervals, **extras}))
+        mistakes = [each._asdict() for each in result.lemma_mistakes[:_MISTAKES_IN_JSON]]
+        scores = {"scores": result.scores, "intervals": result.intervals}
+        print(json.dumps({**scores, **extras, "lemma_mistakes": mistakes}))
         return
     rules = "MorphoRuEval-2017" if result.is_morphorueval else "CoNLL 2018"
     tokens = (
@@ -68,6 +73,13 @@ def evaluate(
     print(aligned(rows), end="")
     if result.calibration_error is not None:
         print(f"Expected calibration error: {result.calibration_error:.4f}")
+    if result.lemma_mistakes:
+        print("\nThe forms whose lemma is most often wrong")
+        table = [
+            (m.form, m.gold, m.predicted, f"{m.errors} of {m.occurrences}", ", ".join(m.sentences))
+            for m in result.lemma_mistakes[:_MISTAKES_SHOWN]
+        ]
+        print(aligned([("form", "gold", "predicted", "errors", "sentences"), *table]), end="")
 
 
 def info(
@@ -79,23 +91,20 @@ def info(
     \b
     kuzdra info ru
     """
-    tagger = kuzdra.load(model)
-    card = tagger.card
+    card = kuzdra.load(model).card
     if as_json:
         print(json.dumps(card, ensure_ascii=False))
         return
-    with tagger.archive().checking():
-        fields = card | {"tagsets": ", ".join(card["tagsets"])}
-        print(
-            aligned(
-                [(name.replace("_", " "), fields[name]) for name in _CARD_FIELDS if fields[name]]
-            )
-        )
-        scores = [
-            f"{name}: {', '.join(f'{metric} {value:.2f}' for metric, value in values.items())}"
-            for name, values in card["scores"].items()
-        ]
-        sections = {"Data": card["data"], "Notes": card["notes"], "Scores, gold tokens": scores}
-        for heading, lines in sections.items():
-            if lines:
-                print(heading, *(f"  {printable(line)}" for line in lines), sep="\n")
+    fields = card | {"tagsets": ", ".join(card["tagsets"])}
+    rows = [(name.replace("_", " "), fields[name]) for name in _CARD_FIELDS if fields[name]]
+    if commit := (card["provenance"] or {}).get("commit"):
+        rows.append(("commit", commit))
+    print(aligned(rows))
+    scores = [
+        f"{name}: {', '.join(f'{metric} {value:.2f}' for metric, value in values.items())}"
+        for name, values in card["scores"].items()
+    ]
+    sections = {"Data": card["data"], "Notes": card["notes"], "Scores, gold tokens": scores}
+    for heading, lines in sections.items():
+        if lines:
+            print(heading, *(f"  {printable(line)}" for line in lines), sep="\n")

@@ -13,7 +13,9 @@ Span = tuple[int, int, int, str]
 """Start and end, without spaces. The words that share a token's span add their place and form."""
 
 
-class Word(NamedTuple):
+class PlacedWord(NamedTuple):
+    """A gold or predicted word, and where it stands."""
+
     sentence: int
     place: int
     span: Span
@@ -24,7 +26,7 @@ class Word(NamedTuple):
     is_known: bool | None = None
 
 
-def corpus_words(sentences: Sequence[GoldSentence]) -> tuple[str, list[Word]]:
+def corpus_words(sentences: Sequence[GoldSentence]) -> tuple[str, list[PlacedWord]]:
     """The characters without spaces, and the words."""
     words, texts, offset = [], [], 0
     for number, sentence in enumerate(sentences):
@@ -34,14 +36,16 @@ def corpus_words(sentences: Sequence[GoldSentence]) -> tuple[str, list[Word]]:
             for span in _spans(offset, texts[-1], sentence.forms[index : index + size]):
                 tag = next(iter(sentence.labels[index]), Tag("_"))
                 words.append(
-                    Word(number, index, span, sentence.forms[index], tag, sentence.lemmas[index])
+                    PlacedWord(
+                        number, index, span, sentence.forms[index], tag, sentence.lemmas[index]
+                    )
                 )
                 index += 1
             offset += len(texts[-1])
     return "".join(texts), words
 
 
-def doc_words(doc: Doc) -> list[Word]:
+def doc_words(doc: Doc) -> list[PlacedWord]:
     words, offset, position = [], 0, 0
     for number, sentence in enumerate(doc.sentences):
         firsts = [token.i for token in sentence if not doc.continues[token.i]]
@@ -51,7 +55,7 @@ def doc_words(doc: Doc) -> list[Word]:
             text = _squeeze(doc.text[doc.starts[first] : position])
             for i, span in enumerate(_spans(offset, text, doc.forms[first:stop]), first):
                 read = doc.forms[i], doc.tags[i], doc.lemmas[i], doc.confidences[i], doc.known[i]
-                words.append(Word(number, i - sentence.first, span, *read))
+                words.append(PlacedWord(number, i - sentence.first, span, *read))
             offset += len(text)
     return words
 
@@ -65,7 +69,7 @@ def check_same_text(gold: str, predicted: str, name: str) -> None:
         )
 
 
-def sentence_spans(words: Sequence[Word]) -> set[tuple[int, int]]:
+def sentence_spans(words: Sequence[PlacedWord]) -> set[tuple[int, int]]:
     spans: dict[int, tuple[int, int]] = {}
     for word in words:
         spans[word.sentence] = spans.get(word.sentence, word.span)[0], word.span[1]

@@ -1,13 +1,14 @@
 """Where a tagger goes wrong: the tables behind the report."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kuzdra.evaluation.alignment import Word
-from kuzdra.evaluation.scoring import Evaluation
+from kuzdra.evaluation.alignment import PlacedWord
+from kuzdra.evaluation.metrics import Judge
+from kuzdra.formats.corpora import GoldSentence
 
-Pair = tuple[Word, Word]
+Pair = tuple[PlacedWord, PlacedWord]
 
 ABSENT = "none"
 _EXAMPLES, _EXAMPLE_WINDOW = 3, 10
@@ -25,17 +26,50 @@ class Mistake(NamedTuple):
     """The words before, the word, and the words after."""
 
 
-def known_and_unknown(evaluation: Evaluation) -> list[tuple[str, int, dict[str, float]]]:
+class LemmaMistake(NamedTuple):
+    """A word form, in lower case, that gets one wrong lemma in place of one right one."""
+
+    form: str
+    gold: str
+    predicted: str
+    errors: int
+    occurrences: int
+    """Of the form, right or wrong."""
+    sentences: list[str]
+    """The first few with the mistake, by their `sent_id` or, without one, their line."""
+
+
+def lemma_mistakes(
+    pairs: Sequence[Pair], sentences: Sequence[GoldSentence], is_right: Judge
+) -> list[LemmaMistake]:
+    """The commonest first."""
+    occurrences = Counter(gold.form.lower() for gold, _ in pairs)
+    wrong: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for gold, predicted in pairs:
+        if not is_right(gold, predicted):
+            sentence = sentences[gold.sentence]
+            mistake = gold.form.lower(), gold.lemma or "_", predicted.lemma or "_"
+            wrong[mistake].append(sentence.sent_id or f"line {sentence.line}")
+    return [
+        LemmaMistake(*mistake, len(ids), occurrences[mistake[0]], [*dict.fromkeys(ids)][:_EXAMPLES])
+        for mistake, ids in sorted(wrong.items(), key=lambda item: -len(item[1]))
+    ]
+
+
+def known_and_unknown(
+    every: Sequence[Pair], judges: Mapping[str, Judge]
+) -> list[tuple[str, int, dict[str, float]]]:
     rows = []
     for label, known in (("In the lexicon", True), ("Unknown", False)):
         pairs = [
             (gold, predicted)
-            for gold, predicted in evaluation.pairs
+            for gold, predicted in every
             if predicted.is_known is known and any(map(str.isalpha, gold.form))
         ]
         if pairs:
-            judges = evaluation.judges.items()
-            scores = {n: 100 * sum(judge(*p) for p in pairs) / len(pairs) for n, judge in judges}
+            scores = {
+                n: 100 * sum(judge(*p) for p in pairs) / len(pairs) for n, judge in judges.items()
+            }
             rows.append((label, len(pairs), scores))
     return rows
 
@@ -64,10 +98,12 @@ def confusions(pairs: Sequence[Pair], category: str) -> tuple[list[str], list[li
     return values, [[counts[gold, predicted] for predicted in values] for gold in values]
 
 
-def frequent_mistakes(evaluation: Evaluation, limit: int = 20) -> list[Mistake]:
+def frequent_mistakes(
+    pairs: Sequence[Pair], sentences: Sequence[GoldSentence], limit: int = 20
+) -> list[Mistake]:
     occurrences: Counter[tuple[str, str]] = Counter()
-    wrong: dict[tuple[str, str, str], list[Word]] = defaultdict(list)
-    for word, guess in evaluation.pairs:
+    wrong: dict[tuple[str, str, str], list[PlacedWord]] = defaultdict(list)
+    for word, guess in pairs:
         for category, gold, predicted in _values(word, guess):
             occurrences[category, gold] += 1
             # A feature that is only missing mostly repeats a wrong part of speech.
@@ -82,7 +118,7 @@ def frequent_mistakes(evaluation: Evaluation, limit: int = 20) -> list[Mistake]:
             predicted,
             len(words),
             [
-                _example(evaluation, word)
+                _example(sentences, word)
                 for word in words[:: len(words) // _EXAMPLES or 1][:_EXAMPLES]
             ],
         )
@@ -90,14 +126,14 @@ def frequent_mistakes(evaluation: Evaluation, limit: int = 20) -> list[Mistake]:
     ]
 
 
-def _values(gold: Word, predicted: Word) -> Iterator[tuple[str, str, str]]:
+def _values(gold: PlacedWord, predicted: PlacedWord) -> Iterator[tuple[str, str, str]]:
     yield "UPOS", gold.tag.upos, predicted.tag.upos
     ours, theirs = gold.tag.features, predicted.tag.features
     for name in ours | theirs:
         yield name, ours.get(name, ABSENT), theirs.get(name, ABSENT)
 
 
-def _example(evaluation: Evaluation, word: Word) -> tuple[str, str, str]:
-    forms, at = evaluation.sentences[word.sentence].forms, word.place
+def _example(sentences: Sequence[GoldSentence], word: PlacedWord) -> tuple[str, str, str]:
+    forms, at = sentences[word.sentence].forms, word.place
     before, after = forms[max(at - _EXAMPLE_WINDOW, 0) : at], forms[at + 1 :][:_EXAMPLE_WINDOW]
     return " ".join(before), word.form, " ".join(after)

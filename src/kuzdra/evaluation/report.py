@@ -2,14 +2,17 @@
 
 import unicodedata
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
 from kuzdra.errors import needs_extra
 from kuzdra.evaluation import mistakes
-from kuzdra.evaluation.scoring import Evaluation
+from kuzdra.evaluation.metrics import Judge
+from kuzdra.formats.corpora import GoldSentence
 from kuzdra.formats.files import PathLike, replacing
 from kuzdra.formats.terminal import printable
+from kuzdra.tagger import Tagger
 
 with needs_extra("report"):
     import jinja2
@@ -17,7 +20,19 @@ with needs_extra("report"):
 _KINDS = {"Ll": "lower", "Lu": "upper", "Nd": "digit"}
 
 
-def write_report(evaluation: Evaluation, path: PathLike) -> None:
+class Scored(Protocol):
+    """An `Evaluation`, as far as this module needs it. The template reads its scores too."""
+
+    sentences: list[GoldSentence]
+    tagger: Tagger | None
+
+    @property
+    def pairs(self) -> list[mistakes.Pair]: ...
+    @property
+    def judges(self) -> dict[str, Judge]: ...
+
+
+def write_report(evaluation: Scored, path: PathLike) -> None:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -29,21 +44,21 @@ def write_report(evaluation: Evaluation, path: PathLike) -> None:
     page = environment.get_template("report.html").render(
         evaluation=evaluation,
         name=evaluation.tagger.card["name"] if evaluation.tagger else "predicted file",
-        familiarity=mistakes.known_and_unknown(evaluation),
+        familiarity=mistakes.known_and_unknown(pairs, evaluation.judges),
         features=mistakes.feature_accuracies(pairs),
         matrices={category: mistakes.confusions(pairs, category) for category in ("UPOS", "Case")},
-        mistakes=mistakes.frequent_mistakes(evaluation),
-        characters=_character_points(evaluation),
+        mistakes=mistakes.frequent_mistakes(pairs, evaluation.sentences),
+        characters=_character_points(evaluation.tagger),
     )
     with replacing(path) as stream:
         stream.write(page.encode())
 
 
-def _character_points(evaluation: Evaluation) -> list[tuple[str, str, float, float]]:
+def _character_points(tagger: Tagger | None) -> list[tuple[str, str, float, float]]:
     """Each character, its kind, and its two principal components scaled to the unit square."""
-    if evaluation.tagger is None:
+    if tagger is None:
         return []
-    section = evaluation.tagger.archive().section("characters")
+    section = tagger.archive().section("characters")
     if len(section["alphabet"]) < 3 or section["vectors"].shape[1] < 2:
         return []
     centred = section["vectors"] - section["vectors"].mean(axis=0)

@@ -11,15 +11,17 @@ from kuzdra.arrays import Floats
 from kuzdra.errors import InputError
 from kuzdra.evaluation import metrics
 from kuzdra.evaluation.alignment import (
-    Word,
+    PlacedWord,
     check_same_text,
     corpus_words,
     doc_words,
     sentence_spans,
 )
+from kuzdra.evaluation.mistakes import LemmaMistake, lemma_mistakes
 from kuzdra.evaluation.overlap import share_seen
 from kuzdra.formats.corpora import GoldSentence, read_corpus
 from kuzdra.formats.files import PathLike
+from kuzdra.formats.sanity import refuse_strange_words
 from kuzdra.tagger import Tagger, load
 
 _RESAMPLES = 1000
@@ -31,15 +33,15 @@ class Evaluation:
     """Scores are percentages. Where the tokens are not the gold ones, they are F1 scores."""
 
     sentences: list[GoldSentence]
-    gold: list[Word]
-    predicted: list[Word]
+    gold: list[PlacedWord]
+    predicted: list[PlacedWord]
     is_morphorueval: bool
     seen_in_training: float = 0.0
     """The share of the gold sentences that the model was trained on."""
     tagger: Tagger | None = None
 
     @functools.cached_property
-    def pairs(self) -> list[tuple[Word, Word]]:
+    def pairs(self) -> list[tuple[PlacedWord, PlacedWord]]:
         """Each gold word that counts, and the predicted word in the same place."""
         if self.has_gold_tokens:
             pairs = list(zip(self.gold, self.predicted, strict=True))
@@ -92,20 +94,25 @@ class Evaluation:
         bins = np.minimum(confidence * _CONFIDENCE_BINS, _CONFIDENCE_BINS - 1).astype(int)
         return float(np.abs(np.bincount(bins, confidence - right)).sum() / len(right))
 
+    @functools.cached_property
+    def lemma_mistakes(self) -> list[LemmaMistake]:
+        """The forms whose lemma is wrong, the commonest first, with their sentences' ids."""
+        return lemma_mistakes(self.pairs, self.sentences, self.judges["Lemmas"])
+
     def write_report(self, path: PathLike) -> None:
         """One self-contained HTML page. It needs the `report` extra."""
         from kuzdra.evaluation.report import write_report
 
         write_report(self, path)
 
-    def _counts(self, gold: Word) -> bool:
+    def _counts(self, gold: PlacedWord) -> bool:
         return not self.is_morphorueval or metrics.counts_in_morphorueval(gold)
 
     @functools.cached_property
     def _tallies(self) -> dict[str, Floats]:
         """For each score, a (2, sentences) table of what is right and what is counted."""
 
-        def by_sentence(words: Iterable[Word]) -> Floats:
+        def by_sentence(words: Iterable[PlacedWord]) -> Floats:
             numbers = np.array([word.sentence for word in words], np.intp)
             return np.bincount(numbers, minlength=len(self.sentences)).astype(float)
 
@@ -129,10 +136,12 @@ def evaluate(
     predicted: PathLike | None = None,
     raw_text: bool = False,
     encoding: str = "utf-8",
+    any_text: bool = False,
 ) -> Evaluation:
     """Score a model, or a file of any tool's output, against one gold file or several pooled.
 
-    The model gets the gold tokens or, with `raw_text`, only the text and its paragraphs.
+    The model gets the gold tokens or, with `raw_text`, only the text and its paragraphs. Gold
+    text whose words it hardly knows is refused as the wrong language, unless `any_text` is set.
     """
     if (model is None) == (predicted is None):
         raise InputError("give either a model (-m) or a predicted file (--predicted)")
@@ -150,6 +159,10 @@ def evaluate(
         check_same_text(text, their_text, os.fspath(predicted))
         return Evaluation(sentences, words, theirs, is_morphorueval)
     tagger = model if isinstance(model, Tagger) else load(model)
+    for path, (kind, corpus) in zip(paths, corpora, strict=True):
+        if not any_text and kind != "words":  # a list of words is meant to hold new ones
+            forms = (form for sentence in corpus for form in sentence.forms)
+            refuse_strange_words(tagger, forms, os.fspath(path))
     if is_morphorueval and "morphorueval" in tagger.tagsets and tagger.source.tagset is None:
         tagger = tagger.with_tagset("morphorueval")
     return evaluate_sentences(sentences, tagger, is_morphorueval, raw_text)
@@ -165,7 +178,7 @@ def evaluate_sentences(
     else:
         doc = tagger.tag_tokens(sentence.forms for sentence in sentences)
         read = zip(gold, doc.tags, doc.lemmas, doc.confidences, doc.known, strict=True)
-        predicted = [Word(*word[:4], *columns) for word, *columns in read]  # type: ignore[arg-type]
+        predicted = [PlacedWord(*word[:4], *columns) for word, *columns in read]  # type: ignore[arg-type]
     trained_on = tagger.archive().section("checksums")
     seen = share_seen((sentence.forms for sentence in sentences), trained_on)
     return Evaluation(sentences, gold, predicted, is_morphorueval, seen, tagger)

@@ -229,7 +229,7 @@ class Analyzer:
         if slot == NO_ANALYSIS:
             return []
         paradigms, lemmatizer = self.lexicon.paradigms, self.lemmatizer
-        tag = paradigms.tag(slot).tag
+        tag = _in_order(paradigms.tag(slot).tag)
         own = lemmatizer.way(slot, tag.upos)
         readings: list[tuple[Hashable, Tag, Way]] = [((tag, self._change(own)), tag, own)]
         for upos in lemmatizer.other_classes(slot):
@@ -249,6 +249,12 @@ class Analyzer:
 
     def _find_class(self, upos: str) -> Bools:
         return np.array([tag.upos == upos for tag in self.lemmatizer.tags])
+
+
+def _in_order(tag: Tag) -> Tag:
+    """CoNLL-U wants a feature's several values sorted."""
+    values = {name: ",".join(sorted(value.split(","))) for name, value in tag.features.items()}
+    return Tag.of(tag.upos, values)
 
 
 def _ranked(patterns: Iterable[Pattern]) -> list[Pattern]:

@@ -59,7 +59,7 @@ class LemmaLearner:
         self.rules = LemmaRules(by_language=True)
 
     def learn(self, others: Sequence[GoldSentence], base: LemmaRules | None) -> LemmaRules:
-        """`others` are other tagsets' sentences, and `base` the rules that fine-tuning builds on."""
+        """`others` are other tagsets' sentences, and `base` the rules to fine-tune."""
         if base:
             self.rules = copy.deepcopy(base)
         elif self.seen:
