@@ -1,8 +1,12 @@
+import pickle
 import shutil
 import subprocess
 import sys
 
+import pytest
 import spacy
+from spacy.tokens import Doc
+from spacy.training import Example
 
 TEXT = "Мост собран  из стали.\n\nДни стали короче."
 
@@ -48,3 +52,55 @@ spacy.blank("en").add_pipe("sentencizer")
 assert "kuzdra" in sys.modules and not {"onnxruntime", "dawg"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_doc_is_tagged_alike_beside_any_other():
+    nlp, words = pipeline(), ["Дни", ".", "Стали", "короче"]
+
+    def undivided():
+        return Doc(nlp.vocab, words, sent_starts=[True, False, False, False])
+
+    alone, unmarked = readings(nlp(undivided())), readings(nlp(Doc(nlp.vocab, words)))
+    assert alone != unmarked
+    assert list(map(readings, nlp.pipe([undivided(), Doc(nlp.vocab, words)]))) == [alone, unmarked]
+
+
+@pytest.mark.parametrize(("overwrite", "lemma"), [(True, "мост"), (False, "ours")])
+def test_overwrite(overwrite, lemma):
+    nlp = pipeline(overwrite=overwrite)
+    doc = nlp.make_doc("Мосты целы")
+    doc[0].lemma_ = "ours"
+    assert [(t.lemma_, t.pos_) for t in nlp(doc)] == [(lemma, "NOUN"), ("целый", "ADJ")]
+
+
+def test_the_pipeline_is_scored():
+    nlp = pipeline()
+    gold = nlp("Мосты целы")
+    gold[0].lemma_ = "мосток"
+    scores = nlp.evaluate([Example(nlp.make_doc(gold.text), gold)])
+    assert [scores[f"{name}_acc"] for name in ("tag", "pos", "morph", "lemma")] == [1, 1, 1, 0.5]
+    assert scores["morph_per_feat"]["Number"]["f"] == 1
+
+
+def test_loading_obeys_a_changed_config_and_keeps_the_rest(tmp_path):
+    for name, lemma in (("first", "интернет"), ("second", "сеть")):
+        (tmp_path / name).write_text(f"инет {lemma}\n", encoding="utf-8")
+    pipeline(dictionary=str(tmp_path / "first")).to_disk(tmp_path / "saved")
+    (tmp_path / "first").unlink()
+
+    def loaded(**config):
+        return spacy.load(tmp_path / "saved", config={"components": {"kuzdra": config}})
+
+    def lemmas(nlp):
+        return [t.lemma_ for t in nlp("Она любит инет")[::2]]
+
+    assert lemmas(loaded(tagset="morphorueval")) == ["он", "интернет"]
+    assert lemmas(loaded(dictionary=str(tmp_path / "second"))) == ["она", "сеть"]
+    assert lemmas(loaded(dictionary=["инет паутина"])) == ["она", "паутина"]
+    tagger = loaded(model="en", careful=True).get_pipe("kuzdra").tagger
+    assert (tagger.lemmatize("mice"), tagger.careful) == (["mouse"], True)
+
+
+def test_the_component_pickles():
+    nlp = pipeline(dictionary=[["инет", "интернет"]])
+    assert readings(pickle.loads(pickle.dumps(nlp))("инет")) == readings(nlp("инет"))

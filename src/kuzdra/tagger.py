@@ -38,13 +38,26 @@ def load(
     it is a file in `encoding`, a list of entries, or a dict from forms to lemmas. `careful`
     chooses the model's slower and more accurate network, if it has one.
     """
+    source = Source(located(model), tagset, careful=careful)
+    data = None if is_bundled(model) else read_model_file(model)
+    return with_dictionary(source, dictionary, encoding, data, os.fspath(model))
+
+
+def located(model: PathLike) -> str:
+    """A name for the model that holds in any working folder."""
+    return os.fspath(model) if is_bundled(model) else os.path.abspath(model)
+
+
+def with_dictionary(
+    source: Source,
+    dictionary: UserDictionary | None,
+    encoding: str,
+    data: bytes | None,
+    name: str = "",
+) -> "Tagger":
+    """The source's tagger, with this dictionary in place of any other."""
     entries = read_dictionary(dictionary, encoding)
-    name = os.fspath(model)
-    if is_bundled(model):
-        path, data = name, None
-    else:
-        path, data = os.path.abspath(model), read_model_file(model)
-    tagger = Tagger(Source(path, tagset, tuple(entries.all), careful), data, name)
+    tagger = Tagger(source._replace(dictionary=tuple(entries.all)), data, name)
     check_entries(entries, tagger._origin)
     return tagger
 

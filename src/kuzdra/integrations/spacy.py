@@ -5,7 +5,7 @@ spaCy imports this module for every pipeline, so the tagger is loaded only when 
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,40 +13,49 @@ import numpy as np
 from spacy import attrs
 from spacy.language import Language
 from spacy.parts_of_speech import IDS
+from spacy.pipeline import Pipe
+from spacy.scorer import Scorer
 from spacy.tokens import Doc
-from spacy.util import minibatch
+from spacy.training import Example
+from spacy.util import minibatch, registry
 
 import kuzdra
+from kuzdra.integrations.spacy_settings import Settings
 from kuzdra.tags import Tag
+
+Score = Callable[..., dict[str, Any]]
 
 _COLUMNS = [attrs.POS, attrs.TAG, attrs.MORPH, attrs.LEMMA]
 
 
-class Component:
+class Component(Pipe):
     """Fills `pos_`, `tag_`, `morph` and `lemma_` on spaCy's own tokens."""
 
     def __init__(
-        self, nlp: Language, model: str, tagset: str | None, dictionary: str | None, careful: bool
+        self, nlp: Language, name: str, settings: Settings, overwrite: bool, scorer: Score | None
     ) -> None:
-        self.vocab, self.model, self.tagset, self.dictionary = nlp.vocab, model, tagset, dictionary
-        self.careful = careful
+        self.vocab, self.language, self.name = nlp.vocab, str(nlp.lang), name
+        self.settings, self.overwrite, self.scorer = settings, overwrite, scorer
 
     @functools.cached_property
     def tagger(self) -> "kuzdra.Tagger":
-        return kuzdra.load(
-            self.model, tagset=self.tagset, dictionary=self.dictionary, careful=self.careful
-        )
+        return self.settings.load(self.language)
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
         return doc
 
-    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):  # type: ignore[no-untyped-call]
-            self._annotate(batch)
-            yield from batch
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for batch in minibatch(stream, batch_size):  # type: ignore[no-untyped-call]
+            try:
+                self._annotate(batch)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, batch, error)
+            else:
+                yield from batch
 
     def _annotate(self, docs: list[Doc]) -> None:
+        """All the docs' tokens are rows of one table, since spaCy's `Token` objects are slow."""
         strings = self.vocab.strings
         table = np.concatenate(
             [doc.to_array([attrs.ORTH, attrs.SENT_START, attrs.SPACY]) for doc in docs]
@@ -55,59 +64,102 @@ class Component:
         distinct = [strings[key] for key in hashes.tolist()]
         is_word = np.array([not text.isspace() for text in distinct], bool)[rows]
         forms = list(map(distinct.__getitem__, rows[is_word].tolist()))
-        edges = [0, *itertools.accumulate(map(len, docs))]
-        before = np.concatenate([[0], is_word.cumsum()])
-        starts = {*before[edges].tolist(), *before[:-1][table[:, 1] == 1].tolist()}
-        # Where no earlier component has found the sentences, punctuation and blank lines do.
-        if not all(doc.has_annotation("SENT_START") for doc in docs):
-            is_break = np.array([text.count("\n") > 1 for text in distinct], bool)[rows]
-            starts.update(before[:-1][is_break].tolist())
-            spaced = np.roll((table[:, 2] == 1) | ~is_word, 1)[is_word].tolist()
-            starts = set(self.tagger.segmenter.divide(forms, spaced, sorted(starts)))
-        bounds = itertools.pairwise(sorted(starts))
-        tagged = self.tagger.tag_tokens(forms[first:stop] for first, stop in bounds)
+        words_before = np.concatenate([[0], is_word.cumsum()])
+
+        is_blank_line = np.array([text.count("\n") > 1 for text in distinct], bool)[rows]
+        is_spaced = np.roll((table[:, 2] == 1) | ~is_word, 1)[is_word].tolist()
+        spans = list(itertools.pairwise([0, *itertools.accumulate(map(len, docs))]))
+        sentences: list[list[str]] = []
+        for doc, (first, stop) in zip(docs, spans, strict=True):
+            # Where no earlier component has found the sentences, punctuation and blank lines do.
+            is_divided = doc.has_annotation("SENT_START")
+            opens = table[first:stop, 1] == 1 if is_divided else is_blank_line[first:stop]
+            marked = words_before[first:stop][opens].tolist()
+            starts = sorted({words_before.item(first), *marked, words_before.item(stop)})
+            if not is_divided:
+                starts = self.tagger.segmenter.divide(forms, is_spaced, starts)
+            sentences += (forms[start:end] for start, end in itertools.pairwise(starts))
 
         values: Any = np.empty((len(table), len(_COLUMNS)), np.uint64)
         values[:, :3], values[:, 3] = self._ids(Tag("SPACE")), table[:, 0]
+        values[is_word] = self._values(self.tagger.tag_tokens(sentences))
+        for doc, (first, stop) in zip(docs, spans, strict=True):
+            new = values[first:stop]
+            if not self.overwrite:
+                old = doc.to_array(_COLUMNS)
+                new = np.where(old != 0, old, new)
+            doc.from_array(_COLUMNS, new)
+
+    def _values(self, tagged: "kuzdra.Doc") -> Any:
+        """A row of `_COLUMNS` for each word, as spaCy's numbers."""
+        values = np.empty((len(tagged), len(_COLUMNS)), np.uint64)
         numbers = {tag: number for number, tag in enumerate(set(tagged.tags))}
         ids = np.array([self._ids(tag) for tag in numbers], np.uint64).reshape(-1, 3)
-        values[is_word, :3] = ids[list(map(numbers.__getitem__, tagged.tags))]
-        lemma_ids = {lemma: strings.add(lemma) for lemma in set(tagged.lemmas)}
-        values[is_word, 3] = np.fromiter(map(lemma_ids.__getitem__, tagged.lemmas), np.uint64)
-        for doc, (first, stop) in zip(docs, itertools.pairwise(edges), strict=True):
-            doc.from_array(_COLUMNS, values[first:stop])
+        values[:, :3] = ids[list(map(numbers.__getitem__, tagged.tags))]
+        lemma_ids = {lemma: self.vocab.strings.add(lemma) for lemma in set(tagged.lemmas)}
+        values[:, 3] = np.fromiter(map(lemma_ids.__getitem__, tagged.lemmas), np.uint64)
+        return values
 
     def _ids(self, tag: Tag) -> tuple[int, int, int]:
         pos = IDS.get(tag.upos, IDS["X"])
         return pos, self.vocab.strings.add(tag.upos), self.vocab.morphology.add(tag.feats)
 
     def to_bytes(self, **_: Any) -> bytes:
-        return self.tagger.to_bytes()
+        """A model and dictionary of the user's are saved too, so the pipeline stands alone."""
+        return self.settings.save(self.tagger)
 
     def from_bytes(self, data: bytes, **_: Any) -> Self:
-        self.tagger = kuzdra.Tagger.from_bytes(data)
+        self.tagger = self.settings.restore(data)
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:
-        """A model and dictionary of the user's are saved too, so the pipeline stands alone."""
         Path(path).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, **_: Any) -> Self:
         return self.from_bytes(Path(path).read_bytes())
 
 
+def score(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+    """What spaCy's own tagger, morphologiser and lemmatiser report."""
+    examples = list(examples)
+    scores = {}
+    for attribute in ("tag", "pos", "lemma"):
+        scores |= Scorer.score_token_attr(examples, attribute, **options)
+    options["getter"] = lambda token, _: token.morph.key
+    scores |= Scorer.score_token_attr(examples, "morph", **options)
+    return scores | Scorer.score_token_attr_per_feat(examples, "morph", **options)
+
+
+@registry.scorers("kuzdra.scorer.v1")
+def make_scorer() -> Score:
+    return score
+
+
 @Language.factory(
     "kuzdra",
     assigns=["token.pos", "token.tag", "token.morph", "token.lemma"],
-    default_config={"model": None, "tagset": None, "dictionary": None, "careful": False},
+    default_config={
+        **dict.fromkeys(["model", "tagset", "dictionary", "careful"]),
+        "encoding": "utf-8",
+        "overwrite": True,
+        "scorer": {"@scorers": "kuzdra.scorer.v1"},
+    },
+    # It does not learn, so its scores have no say in choosing a pipeline's best epoch.
+    default_score_weights={
+        **dict.fromkeys(["tag_acc", "pos_acc", "morph_acc", "lemma_acc"], 0.0),
+        "morph_per_feat": None,
+    },
 )
 def make_component(
     nlp: Language,
     name: str,
     model: str | None,
     tagset: str | None,
-    dictionary: str | None,
-    careful: bool,
+    dictionary: Any,
+    careful: bool | None,
+    encoding: str,
+    overwrite: bool,
+    scorer: Score | None,
 ) -> Component:
-    """Without `model`, the bundled model of the pipeline's language."""
-    return Component(nlp, model or str(nlp.lang), tagset, dictionary, careful)
+    settings = Settings(model, tagset, dictionary, careful, encoding)
+    return Component(nlp, name, settings, overwrite, scorer)
