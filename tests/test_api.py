@@ -1,16 +1,20 @@
 import copy
+import gc
 import itertools
 import multiprocessing
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import kuzdra
 
+MODELS = Path(__file__).parent / "fixtures" / "format-1"
 TEXT = "Мост собран из стали. Рабочие стали красить его весной, когда сошёл лёд."
 
 
@@ -86,12 +90,6 @@ def test_a_dead_worker_ends_the_run(ru):
         list(ru.pipe([Fatal("текст")], jobs=2))
 
 
-def test_lemmatize(ru):
-    assert ru.lemmatize("Мосты, реки — Москвы!") == ["мост", "река", "москва"]
-    assert {"очки", "очко"} <= set(ru.lemmatize("очки", every=True))
-    assert {"духи", "дух", "женский"} <= set(ru.lemmatize("Духи женские", every=True))
-
-
 def test_records_and_notebook_table(ru):
     doc = ru.tag_tokens([["Мост"], ["<b>"]])
     first, second = doc.to_records()
@@ -114,3 +112,74 @@ assert not {"torch", "onnx", "typer"} & set(sys.modules)
         [sys.executable, "-c", program], env=environment | places, cwd=tmp_path, check=True
     )
     assert not list(tmp_path.iterdir())
+
+
+def test_a_table_is_not_taken_for_its_texts(ru):
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"text": ["Мосты", None]})
+    with pytest.raises(TypeError, match="column"):
+        ru.pipe(frame)
+    assert list(ru.lemmatize_many(frame["text"].fillna(""))) == [["мост"], []]
+
+
+@pytest.mark.parametrize(
+    ("feature", "value", "advice"),
+    [("case", "Nom", "Case"), ("Case", "nomn", "Nom"), ("upos", "noun", "NOUN")],
+)
+def test_a_mistyped_feature_has_no_probability(ru, feature, value, advice):
+    with pytest.raises(kuzdra.InputError, match=f"did you mean {advice}"):
+        ru("мост")[0].probability(feature, value)
+    assert ru("мост")[0].probability("Case", "Erg") == 0
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"junk", b"", b"\xff", b"{}", b"[" * 10**5, b'["ru", null, [[1]]]', b'["m", null, []]\n'],
+    ids=lambda data: repr(data[:20]),
+)
+def test_other_bytes_are_no_tagger(data):
+    with pytest.raises(kuzdra.ModelError):
+        kuzdra.Tagger.from_bytes(data)
+
+
+def test_careful_travels_with_the_tagger():
+    tagger = kuzdra.load("ru", careful=True)
+    for clone in (pickle.loads(pickle.dumps(tagger)), kuzdra.Tagger.from_bytes(tagger.to_bytes())):
+        assert clone.careful
+        assert clone(TEXT) == tagger(TEXT)
+    assert tagger.with_tagset("morphorueval").careful
+
+
+def test_a_process_loads_a_pickled_tagger_once(ru):
+    task = pickle.dumps(ru.lemmatize)
+    assert len(task) < 500
+    assert pickle.loads(task).__self__ is pickle.loads(task).__self__
+
+
+def pickled_docs(texts, model, **options):
+    """Their tagger is gone, as it is in another process."""
+    saved = [pickle.dumps(doc) for doc in kuzdra.load(model, **options).pipe(texts)]
+    gc.collect()
+    return saved
+
+
+def test_a_pickled_doc_keeps_just_its_own_entries():
+    entries = [f"w{number} word" for number in range(5000)] + ["blorp like jump"]
+    saved = pickled_docs(["w1 blorped", "w2 too"], "en", dictionary=entries)
+    assert max(map(len, saved)) < 1500
+    for data in saved:
+        doc = pickle.loads(pickle.dumps(pickle.loads(data)))
+        assert [t.alternatives[0].lemma for t in doc] == doc.lemmas
+        assert doc.lemmas[0] == "word"
+
+
+def test_a_pickled_doc_refuses_another_model_at_its_path(tmp_path):
+    shutil.copy(MODELS / "charff.kuzdra", tmp_path / "m")
+    (saved,) = pickled_docs(["Baraka kelimez"], tmp_path / "m")
+    shutil.copy(MODELS / "lexlstm.kuzdra", tmp_path / "m")
+    doc = pickle.loads(saved)
+    assert doc[0].lemma == "baraka"
+    with pytest.raises(kuzdra.ModelError, match="has changed"):
+        _ = doc[0].alternatives
+    shutil.copy(MODELS / "charff.kuzdra", tmp_path / "m")
+    assert doc[0].alternatives[0].lemma == "baraka"

@@ -55,10 +55,10 @@ assert "kuzdra" in sys.modules and not {"onnxruntime", "dawg"} & set(sys.modules
 
 
 def test_a_doc_is_tagged_alike_beside_any_other():
-    nlp, words = pipeline(), ["Дни", ".", "Стали", "короче"]
+    nlp, words = pipeline(), "Нет . Реки . Из . Стали . К . Печи . О . Любви . Без . Мыла".split()
 
     def undivided():
-        return Doc(nlp.vocab, words, sent_starts=[True, False, False, False])
+        return Doc(nlp.vocab, words, sent_starts=[True] + [False] * (len(words) - 1))
 
     alone, unmarked = readings(nlp(undivided())), readings(nlp(Doc(nlp.vocab, words)))
     assert alone != unmarked
@@ -92,7 +92,7 @@ def test_loading_obeys_a_changed_config_and_keeps_the_rest(tmp_path):
         return spacy.load(tmp_path / "saved", config={"components": {"kuzdra": config}})
 
     def lemmas(nlp):
-        return [t.lemma_ for t in nlp("Она любит инет")[::2]]
+        return [t.lemma_ for t in nlp("Она любит инет")][::2]
 
     assert lemmas(loaded(tagset="morphorueval")) == ["он", "интернет"]
     assert lemmas(loaded(dictionary=str(tmp_path / "second"))) == ["она", "сеть"]

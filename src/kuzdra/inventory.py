@@ -1,6 +1,5 @@
 """Which features exist: those of Universal Dependencies, and any others that a model uses."""
 
-import collections
 import difflib
 from collections.abc import Collection, Iterable
 
@@ -43,28 +42,30 @@ class Inventory:
 
     def __init__(self, tags: Iterable[Tag]) -> None:
         self._upos = set(UPOS)
-        self._values: dict[str, set[str]] = collections.defaultdict(set)
-        for name, values in _UNIVERSAL.items():
-            self._values[name].update(values.split())
+        self._values: dict[str, set[str]] = {}
         for tag in tags:
             self._upos.add(tag.upos)
             for name, value in tag.features.items():
-                self._values[name].update(value.split(","))
+                self._values.setdefault(name, set()).update(value.split(","))
 
     def check_upos(self, upos: str) -> None:
-        _require(upos, self._upos, "part of speech")
+        if upos not in self._upos:
+            raise _unknown(upos, "part of speech", self._upos)
 
     def check(self, name: str, value: str) -> None:
-        _require(name, self._values, "feature")
+        """The advice names what the model uses, where it has such a feature."""
+        own, universal = self._values.get(name, set()), _UNIVERSAL.get(name, "").split()
+        if not (own or universal):
+            raise _unknown(name, "feature", self._values or _UNIVERSAL)
         for each in str(value).split(","):
-            _require(each, self._values[name], f"value of {name}")
+            if each not in own and each not in universal:
+                raise _unknown(each, f"value of {name}", own or universal)
 
 
-def _require(given: str, known: Collection[str], kind: str) -> None:
-    if given not in known:
-        by_lower = {each.lower(): each for each in known}
-        close = difflib.get_close_matches(str(given).lower(), by_lower, 1)
+def _unknown(given: str, kind: str, known: Collection[str]) -> InputError:
+    by_lower = {each.lower(): each for each in known}
+    if close := difflib.get_close_matches(str(given).lower(), by_lower, 1):
+        advice = f"did you mean {by_lower[close[0]]}?"
+    else:
         advice = f"choose from {' '.join(sorted(known))}"
-        if close:
-            advice = f"did you mean {by_lower[close[0]]}?"
-        raise InputError(f"{str(given)[:40]!r} is no {kind}: {advice}")
+    return InputError(f"{str(given)[:40]!r} is no {kind}: {advice}")

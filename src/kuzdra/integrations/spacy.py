@@ -74,11 +74,12 @@ class Component(Pipe):
             # Where no earlier component has found the sentences, punctuation and blank lines do.
             is_divided = doc.has_annotation("SENT_START")
             opens = table[first:stop, 1] == 1 if is_divided else is_blank_line[first:stop]
-            marked = words_before[first:stop][opens].tolist()
-            starts = sorted({words_before.item(first), *marked, words_before.item(stop)})
+            words = slice(words_before.item(first), words_before.item(stop))
+            own, marked = forms[words], words_before[first:stop][opens] - words.start
+            starts = sorted({0, *marked.tolist(), len(own)})
             if not is_divided:
-                starts = self.tagger.segmenter.divide(forms, is_spaced, starts)
-            sentences += (forms[start:end] for start, end in itertools.pairwise(starts))
+                starts = self.tagger.segmenter.divide(own, is_spaced[words], starts)
+            sentences += (own[start:end] for start, end in itertools.pairwise(starts))
 
         values: Any = np.empty((len(table), len(_COLUMNS)), np.uint64)
         values[:, :3], values[:, 3] = self._ids(Tag("SPACE")), table[:, 0]
@@ -122,7 +123,7 @@ class Component(Pipe):
 def score(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
     """What spaCy's own tagger, morphologiser and lemmatiser report."""
     examples = list(examples)
-    scores = {}
+    scores: dict[str, Any] = {}
     for attribute in ("tag", "pos", "lemma"):
         scores |= Scorer.score_token_attr(examples, attribute, **options)
     options["getter"] = lambda token, _: token.morph.key
@@ -130,9 +131,7 @@ def score(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
     return scores | Scorer.score_token_attr_per_feat(examples, "morph", **options)
 
 
-@registry.scorers("kuzdra.scorer.v1")
-def make_scorer() -> Score:
-    return score
+registry.scorers.register("kuzdra.scorer.v1", func=lambda: score)
 
 
 @Language.factory(

@@ -17,8 +17,13 @@ class Settings(NamedTuple):
     encoding: str
 
     def load(self, language: str) -> "kuzdra.Tagger":
-        options = self._asdict() | {"model": self.model or language, "careful": bool(self.careful)}
-        return kuzdra.load(**options)
+        return kuzdra.load(
+            self.model or language,
+            tagset=self.tagset,
+            dictionary=self.dictionary,
+            encoding=self.encoding,
+            careful=bool(self.careful),
+        )
 
     def save(self, tagger: "kuzdra.Tagger") -> bytes:
         """A first line names the tagger's files, so that `restore` sees when others are named."""

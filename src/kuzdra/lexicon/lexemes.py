@@ -120,6 +120,6 @@ class Lexemes:
         if not stem or prefix + stem + ending != key:
             raise InputError(
                 f"{entry.place}: {entry.word[:40]!r} cannot inflect like {entry.model!r},"
-                f" as it does not end in -{ending}"
+                f" as it does not end in -{ending}: choose another model word"
             )
         return stem
