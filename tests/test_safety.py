@@ -1,15 +1,20 @@
 """The command loses no file, and tags nothing that it plainly misreads."""
 
+import errno
 import json
 import os
 import random
+import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from conftest import STEMS
 from tagging_files import call, tag, write
 
 from kuzdra import InputError
+from kuzdra.formats.destinations import Destinations
+from kuzdra.formats.streaming import Converter
 
 RUSSIAN = """Вчера вечером наш поезд остановился на маленькой станции, и пассажиры вышли на перрон.
 Никто не знал, сколько придётся ждать, поэтому дети побежали смотреть на старую водокачку, а
@@ -139,6 +144,23 @@ def test_only_our_own_outputs_are_replaced():
     write("gold/test.conllu", "corrected")
     with pytest.raises(InputError, match="changed since"):
         call("gold", "-o", "gold/")
+
+
+def test_our_outputs_are_input_like_any_other():
+    write("in/a.txt", "Мост")
+    write("in/b.txt", "Река")
+    call("in", "-o", "tagged/")
+    write("tagged/a.conllu", tag("Дом"))
+    assert call("tagged", "--from", "conllu", "--to", "lemmas").stdout == "дом\nрека\n"
+
+
+def test_a_pipe_that_windows_reports_closed_is_a_closed_pipe(ru):
+    write("in", "Мост")
+    converter = Converter(ru)
+    outputs = list(converter.outputs(["in"]))
+    stdout = mock.Mock(**{"buffer.write.side_effect": OSError(errno.EINVAL, "Invalid argument")})
+    with mock.patch.multiple(sys, platform="win32", stdout=stdout), pytest.raises(BrokenPipeError):
+        Destinations(None, {"in": Path("in")}, ".conllu", []).write(outputs, converter.writer)
 
 
 def test_no_file_is_skipped_in_silence():

@@ -66,7 +66,7 @@ def tag(
 
     if field is not None and not input_format.has_records:
         raise typer.BadParameter("it needs --from csv or --from jsonl", param_hint="--field")
-    inputs, skipped = find_inputs(files or [STANDARD_STREAM], INPUT_SUFFIXES[input_format])
+    inputs, skipped = find_inputs(files or [STANDARD_STREAM], INPUT_SUFFIXES[input_format], output)
     suffix = output_suffix(input_format, output_format)
     destinations = Destinations(output, inputs, suffix, kept=[model, dictionary])
     tagger = kuzdra.load(

@@ -39,8 +39,11 @@ def read_bytes(path: PathLike) -> Iterator[bytes]:
     """The file, unpacked. A pipe gives what it has, so that a typed line is seen at once."""
     try:
         with _open_for_reading(path) as stream:
-            while data := stream.read(CHUNK_BYTES):
-                yield data
+            while (data := stream.read(CHUNK_BYTES)) != b"":
+                if data is None:  # a pipe that the parent process has made non-blocking
+                    select.select([stream], [], [])
+                else:
+                    yield data
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{display_name(path)}: {reason}") from None

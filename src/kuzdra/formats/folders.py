@@ -7,6 +7,7 @@ A hidden ledger there lists what we wrote, as `sha256sum` would.
 import contextlib
 import functools
 import hashlib
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -27,28 +28,40 @@ class Inputs(NamedTuple):
     """What else the folders hold, apart from our own outputs."""
 
 
-def find_inputs(names: Iterable[str], suffixes: Sequence[str]) -> Inputs:
+def find_inputs(names: Iterable[str], suffixes: Sequence[str], output: str | None) -> Inputs:
     """A folder stands for its files with these suffixes, at any depth and through links."""
-    inputs, ledgers = Inputs({}, []), Ledgers()
+    inputs = Inputs({}, [])
     for name in names:
-        if name == STANDARD_STREAM or not os.path.isdir(name):
-            if name != STANDARD_STREAM and not os.path.exists(name):
-                raise InputError(f"{name}: no such file")
-            inputs.files[name] = Path("stdin" if name == STANDARD_STREAM else Path(name).name)
-            continue
-        wanted: list[Path] = []
-        ours: list[Path] = []
-        for path in _walk(Path(name), set()):
-            is_hidden = path.name.startswith(".")
-            if path.is_file() and _unpacked(path).suffix.lower() in suffixes and not is_hidden:
-                (ours if ledgers.lists(path) else wanted).append(path)
-            elif path.name != LEDGER and not ledgers.lists(path):
-                inputs.skipped.append(str(path))
-        if not (wanted or ours):
-            raise InputError(f"{name}: the folder has no {' or '.join(suffixes)} files")
-        # Beside other texts our outputs are leftovers, but a folder of nothing else is meant.
-        inputs.files.update({str(path): path.relative_to(name) for path in wanted or ours})
+        if name == STANDARD_STREAM:
+            inputs.files[name] = Path("stdin")
+        elif os.path.isdir(name):
+            _add_folder(inputs, Path(name), suffixes, output)
+        elif os.path.exists(name):
+            inputs.files[name] = Path(Path(name).name)
+        else:
+            raise InputError(f"{name}: no such file")
     return inputs
+
+
+def _add_folder(inputs: Inputs, folder: Path, suffixes: Sequence[str], output: str | None) -> None:
+    """Our own files in the `output` folder are not read, or each rerun would tag the last."""
+    ledgers, fitting = Ledgers(), []
+    for path in _walk(folder, set()):
+        is_hidden = path.name.startswith(".")
+        if path.is_file() and _unpacked(path).suffix.lower() in suffixes and not is_hidden:
+            fitting.append(path)
+        elif path.name != LEDGER and not ledgers.lists(path):
+            inputs.skipped.append(str(path))
+    if not fitting:
+        raise InputError(f"{folder}: the folder has no {' or '.join(suffixes)} files")
+
+    def is_leftover(path: Path) -> bool:
+        return bool(
+            output and path.resolve().is_relative_to(os.path.realpath(output))
+        ) and ledgers.lists(path)
+
+    for path in list(itertools.filterfalse(is_leftover, fitting)) or fitting:
+        inputs.files[str(path)] = path.relative_to(folder)
 
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
