@@ -137,7 +137,8 @@ def test_only_our_own_outputs_are_replaced():
     for word in ("Мост", "Река"):
         write("gold/test.txt", word)
         for target in ("conllu", "lemmas"):
-            assert call("gold", "-o", "gold/", "--to", target).stderr == ""
+            result = call("gold", "-o", "gold/", "--to", target)
+    assert "skipped gold/test.lemmas.txt;" in result.stderr
     assert Path("gold/test.lemmas.txt").read_text("utf-8") == "река\n"
     assert len(list(Path("gold").glob("test*"))) == 3
     assert "Река" in call("gold", "--from", "conllu").stdout
@@ -147,9 +148,9 @@ def test_only_our_own_outputs_are_replaced():
 
 
 def test_our_outputs_are_input_like_any_other():
-    write("in/a.txt", "Мост")
-    write("in/b.txt", "Река")
-    call("in", "-o", "tagged/")
+    write("texts/a.txt", "Мост")
+    write("texts/b.txt", "Река")
+    call("texts", "-o", "tagged/")
     write("tagged/a.conllu", tag("Дом"))
     assert call("tagged", "--from", "conllu", "--to", "lemmas").stdout == "дом\nрека\n"
 

@@ -7,7 +7,6 @@ A hidden ledger there lists what we wrote, as `sha256sum` would.
 import contextlib
 import functools
 import hashlib
-import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -25,7 +24,7 @@ class Inputs(NamedTuple):
     files: dict[str, Path]
     """Each file to read, and its path below the folder that it was found in."""
     skipped: list[str]
-    """What else the folders hold, apart from our own outputs."""
+    """What else the folders hold, apart from our own outputs in other formats."""
 
 
 def find_inputs(names: Iterable[str], suffixes: Sequence[str], output: str | None) -> Inputs:
@@ -54,14 +53,15 @@ def _add_folder(inputs: Inputs, folder: Path, suffixes: Sequence[str], output: s
             inputs.skipped.append(str(path))
     if not fitting:
         raise InputError(f"{folder}: the folder has no {' or '.join(suffixes)} files")
-
-    def is_leftover(path: Path) -> bool:
-        return bool(
-            output and path.resolve().is_relative_to(os.path.realpath(output))
-        ) and ledgers.lists(path)
-
-    for path in list(itertools.filterfalse(is_leftover, fitting)) or fitting:
-        inputs.files[str(path)] = path.relative_to(folder)
+    leftovers = set()
+    if output:
+        inside = (path for path in fitting if path.resolve().is_relative_to(Path(output).resolve()))
+        leftovers = set(filter(ledgers.lists, inside))
+    for path in fitting:
+        if path in leftovers and len(leftovers) < len(fitting):
+            inputs.skipped.append(str(path))
+        else:
+            inputs.files[str(path)] = path.relative_to(folder)
 
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
