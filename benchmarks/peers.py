@@ -87,6 +87,7 @@ def _through_spacy(nlp):
 
 TAGGERS = {
     "kuzdra": kuzdra,
+    "released": kuzdra,
     "kuzdra-in-spacy": kuzdra_in_spacy,
     "natasha": natasha,
     "pymorphy3": pymorphy3,

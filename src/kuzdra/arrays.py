@@ -14,7 +14,6 @@ Bools = NDArray[np.bool_]
 
 # Saved models hold these hashes, so the constants can never change.
 _FACTORS = [pow(0x9E3779B97F4A7C15, n, 2**64) for n in range(1, 33)]
-_MULTIPLIERS = np.array(_FACTORS, np.uint64)
 _ALL_BITS = 2**64 - 1
 
 
@@ -48,13 +47,15 @@ def reversed_code_points(words: Sequence[str], width: int) -> Ints:
     return code_points([word[: -width - 1 : -1] for word in words], width)
 
 
-def running_hashes(codes: Ints) -> Ints:
-    """Column n hashes the first n + 1 characters of each row, alike on every platform."""
-    return (codes * _MULTIPLIERS[: codes.shape[1]]).cumsum(axis=1)
+def hash_matrix(lengths: Sequence[int]) -> Ints:
+    """Code points times this are the hashes of each row's prefixes of these lengths."""
+    places = range(max(lengths))
+    rows = [[_FACTORS[place] if place < length else 0 for length in lengths] for place in places]
+    return np.array(rows, np.uint64)
 
 
 def prefix_hashes(text: str) -> list[int]:
-    """One row of `running_hashes`, for a look-up too small to repay an array."""
+    """What `hash_matrix` gives, for every prefix of one text."""
     sums = itertools.accumulate(map(operator.mul, map(ord, text), _FACTORS))
     return [each & _ALL_BITS for each in sums]
 

@@ -35,4 +35,6 @@ def read_model_file(model: str | os.PathLike[str]) -> bytes:
 
 
 def open_archive(model: str | os.PathLike[str]) -> Archive:
-    return Archive(read_model_file(model), os.fspath(model))
+    """Only a bundled file is mapped: a user's could be overwritten, which would crash a reader."""
+    file = model_path(model) if is_bundled(model) else read_model_file(model)
+    return Archive(file, os.fspath(model))

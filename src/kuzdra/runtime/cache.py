@@ -1,104 +1,207 @@
-"""Everything about a word that no context changes, computed once."""
+"""Every word that a tagger has met, encoded once and then known by its row."""
 
-import collections
 import itertools
-from collections.abc import Callable, Sequence
+import os
+import threading
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kuzdra.arrays import Bools, Ints
-from kuzdra.words.batch import Word, Words
+from kuzdra.arrays import Bools, Ints, ranges
+from kuzdra.runtime.encoded import NO_LEMMA, Candidates, CommonWords, Encoded, Traits
+from kuzdra.runtime.encoder import WordEncoder
+from kuzdra.words.batch import Word
 
 MAX_WORDS = 60_000
 MAX_CHARACTERS = 4_000_000
 MAX_CANDIDATES = 4_000_000
-ENCODER_WORDS = 1200
+MAX_LEMMAS = 120_000
+"""The limits are on what the cache adds to the model's common words."""
+
+ENCODER_WORDS = 600
+"""So many new words are encoded together."""
 
 Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])
 
 
-class Encoded(NamedTuple):
+class _Table(Generic[Columns]):
+    """Columns with room at their end. Pages that are never written cost no memory."""
+
+    def __init__(self, rows: Columns, room: int) -> None:
+        self.columns = rows
+        self._widen(len(rows[0]) + room)
+
+    def put(self, start: int, rows: Iterable[Any], count: int) -> None:
+        if start + count > len(self.columns[0]):
+            self._widen(2 * (start + count))
+        for column, new in zip(self.columns, rows, strict=True):
+            column[start : start + count] = new
+
+    def _widen(self, size: int) -> None:
+        wider = [np.zeros((size, *old.shape[1:]), old.dtype) for old in self.columns]
+        for column, old in zip(wider, self.columns, strict=True):
+            column[: len(old)] = old
+        self.columns = type(self.columns)(*wider)
+
+
+class _Vectors(NamedTuple):
+    """Those of the blank word and the new words."""
+
+    values: Ints
+
+
+class _Bookkeeping(NamedTuple):
     """A row for each word."""
 
-    vectors: Ints
     first_candidates: Ints
-    candidate_counts: Ints
-    """At least one."""
-    known: Bools
-    capitalized: Bools
-    unlike_names: Bools
-
-
-class Candidates(NamedTuple):
-    """A row for each tag that a word can take."""
-
-    tags: Ints
-    bonuses: Ints
-    """What the lexicon adds to its score."""
-    lemmas: Ints
-    """The number of the word's lemma under this tag, or 0 until that is asked for."""
-
-
-class _Table(Generic[Columns]):
-    """Columns that grow at their end. Row 0 is blank: it pads sentences."""
-
-    columns: Columns
-
-    def __init__(self, room: int) -> None:
-        self.size, self._room = 1, room
-
-    def append(self, rows: Columns) -> None:
-        end = self.size + len(rows[0])
-        if self.size == 1 or end > self._room:
-            # Pages that are never written cost no memory, so ample room is taken at once.
-            self._room = max(self._room, 2 * end)
-            wider = [np.zeros((self._room, *new.shape[1:]), new.dtype) for new in rows]
-            for column, old in zip(wider, self.columns if self.size > 1 else (), strict=False):
-                column[: self.size] = old[: self.size]
-            self.columns = type(rows)(*wider)
-        for column, new in zip(self.columns, rows, strict=True):
-            column[self.size : end] = new
-        self.size = end
+    is_reused: Bools
+    """A later call has asked for the word again."""
 
 
 class WordCache:
-    """A full cache is replaced whole, which costs one encoding a word.
+    """The rows are the model's common words, then a blank word that pads sentences, then new words.
 
-    Writers take turns. A word's row never changes, so readers need not wait for them.
+    Readers never wait, because a word is given out only after its row is written, and rows do not
+    move. Writers take turns, and one that is stopped halfway leaves nothing that counts.
     """
 
-    def __init__(self) -> None:
-        self.words, self.lemmas = [Word("", "", b"", False)], [""]
-        self.encoded = _Table[Encoded](2 * MAX_WORDS)
-        self.candidates = _Table[Candidates](MAX_CANDIDATES)
-        self._rows: dict[str, int] = collections.defaultdict(itertools.count(1).__next__)
+    _writing = threading.Lock()
+
+    def __init__(
+        self, encoder: WordEncoder, common: CommonWords, is_changed: Callable[[str], bool] | None
+    ) -> None:
+        """A user's dictionary may say that a common word `is_changed`. Then it counts as new."""
+        self._encoder, self._is_changed = encoder, is_changed
+        self._common_vectors, traits, candidates = common.encoded
+        self.blank = len(common.forms)
+        self.lemmas = common.lemmas
+        self._forms = [*common.forms, ""]
+        self._described: list[Word | None] = [None] * len(self._forms)
+        rows = dict(zip(common.forms, itertools.count(), strict=False))
+        self._rows, self._unchecked = ({}, rows) if is_changed else (rows, {})
+
+        counts = traits.candidate_counts
+        bookkeeping = _Bookkeeping(counts.cumsum() - counts, np.zeros(len(counts), bool))
+        self._vectors = _Table(_Vectors(self._common_vectors[-1:]), 2 * MAX_WORDS)
+        self._traits = _Table(traits, 2 * MAX_WORDS)
+        self._bookkeeping = _Table(bookkeeping, 2 * MAX_WORDS)
+        self._candidates = _Table(candidates, MAX_CANDIDATES)
+        self._word_count, self._candidate_count = len(counts), len(candidates.tags)
+        self._common_candidates, self._common_lemmas = len(candidates.tags), len(self.lemmas)
         self._characters = 0
+
+    @property
+    def traits(self) -> Traits:
+        return self._traits.columns
+
+    @property
+    def candidates(self) -> Candidates:
+        return self._candidates.columns
+
+    @property
+    def first_candidates(self) -> Ints:
+        """For each word, where its rows among the candidates start."""
+        return self._bookkeeping.columns.first_candidates
 
     @property
     def is_full(self) -> bool:
         return (
-            len(self._rows) > MAX_WORDS
+            self._word_count - self.blank > MAX_WORDS
             or self._characters > MAX_CHARACTERS
-            or self.candidates.size > MAX_CANDIDATES
-            or len(self.lemmas) > 2 * MAX_WORDS
+            or self._candidate_count - self._common_candidates > MAX_CANDIDATES
+            or len(self.lemmas) - self._common_lemmas > MAX_LEMMAS
         )
 
-    def rows(
-        self, forms: list[str], encode: Callable[[Sequence[str]], tuple[Words, Encoded, Candidates]]
-    ) -> Ints:
-        """Each word's row. If this is interrupted, the cache is of no further use."""
-        size = len(self._rows)
-        rows = np.fromiter(map(self._rows.__getitem__, forms), np.intp, len(forms))
-        new = [*itertools.islice(reversed(self._rows), len(self._rows) - size)][::-1]
-        self._characters += sum(map(len, new))
-        for start in range(0, len(new), ENCODER_WORDS):
-            self._add(*encode(new[start : start + ENCODER_WORDS]))
+    def rows(self, forms: list[str]) -> Ints:
+        """Each word's row. New words are encoded."""
+        found = map(self._rows.get, forms, itertools.repeat(self.blank))
+        rows = np.fromiter(found, np.intp, len(forms))
+        self._bookkeeping.columns.is_reused[rows] = True
+        if len(missing := (rows == self.blank).nonzero()[0]):
+            unseen = [forms[index] for index in missing.tolist()]
+            new = [form for form in dict.fromkeys(unseen) if not self._admit(form)]
+            for start in range(0, len(new), ENCODER_WORDS):
+                batch = new[start : start + ENCODER_WORDS]
+                self._add(batch, *self._encoder(batch))
+            rows[missing] = [self._rows[form] for form in unseen]
         return rows
 
-    def _add(self, words: Words, encoded: Encoded, candidates: Candidates) -> None:
-        encoded.first_candidates[:] += self.candidates.size
-        self.encoded.append(encoded)
-        self.candidates.append(candidates)
-        self.words += words.each
+    def vectors(self, rows: Ints) -> Ints:
+        """The common words' stay in the model's file, which processes share."""
+        # The two tables meet at the blank word, so each gives zeros for the other's rows.
+        vectors = self._common_vectors.take(rows, axis=0, mode="clip")
+        vectors |= self._vectors.columns.values.take(rows - self.blank, axis=0, mode="clip")
+        return vectors
+
+    def word(self, row: int) -> Word:
+        """A common word is looked up in the lexicon only if a lemma needs that."""
+        word = self._described[row]
+        if word is None:
+            word = self._described[row] = self._encoder.describe(self._forms[row])
+        return word
+
+    def keep_lemmas(self, candidates: Ints, lemmas: list[str]) -> None:
+        with self._writing:
+            first = len(self.lemmas)
+            self.lemmas += lemmas
+            self.candidates.lemmas[candidates] = np.arange(first, len(self.lemmas))
+
+    def renewed(self) -> "WordCache":
+        """A cache with room again, which keeps the words that were asked for more than once."""
+        cache = WordCache(self._encoder, self._common_words(), self._is_changed)
+        if len(rows := self._worth_keeping()):
+            traits = Traits._make(column[rows] for column in self.traits)
+            own = ranges(self.first_candidates[rows], traits.candidate_counts)
+            candidates = Candidates._make(column[own] for column in self.candidates)
+            candidates.lemmas[:] = NO_LEMMA
+            forms, words = ([each[row] for row in rows] for each in (self._forms, self._described))
+            cache._add(forms, words, Encoded(self.vectors(rows), traits, candidates))
+        return cache
+
+    def _admit(self, form: str) -> bool:
+        """Give a common word its row, once it is clear that the user's dictionary spares it."""
+        if self._is_changed and form in self._unchecked and not self._is_changed(form):
+            self._rows[form] = self._unchecked[form]
+            return True
+        return False
+
+    def _common_words(self) -> CommonWords:
+        """As the model gave them."""
+        traits = Traits._make(column[: self.blank + 1] for column in self.traits)
+        tags, bonuses, numbers = (column[: self._common_candidates] for column in self.candidates)
+        numbers = np.where(numbers < self._common_lemmas, numbers, NO_LEMMA)
+        encoded = Encoded(self._common_vectors, traits, Candidates(tags, bonuses, numbers))
+        return CommonWords(self._forms[: self.blank], encoded, self.lemmas[: self._common_lemmas])
+
+    def _worth_keeping(self) -> Ints:
+        """The rows of reused words, earliest first, while they fill under half of each limit."""
+        rows = self._bookkeeping.columns.is_reused[: self._word_count].nonzero()[0]
+        rows = rows[rows > self.blank][: MAX_WORDS // 2]
+        characters = np.cumsum([len(self._forms[row]) for row in rows])
+        candidates = self.traits.candidate_counts[rows].cumsum()
+        return rows[(characters < MAX_CHARACTERS // 2) & (candidates < MAX_CANDIDATES // 2)]
+
+    def _add(self, forms: list[str], words: Sequence[Word | None], encoded: Encoded) -> None:
+        vectors, traits, candidates = encoded
+        count, counts = len(forms), traits.candidate_counts
+        with self._writing:
+            row, candidate = self._word_count, self._candidate_count
+            self._vectors.put(row - self.blank, [vectors], count)
+            self._traits.put(row, traits, count)
+            self._bookkeeping.put(row, [counts.cumsum() - counts + candidate, False], count)
+            self._candidates.put(candidate, candidates, len(candidates.tags))
+            self._forms[row:], self._described[row:] = forms, words
+            self._characters += sum(map(len, forms))
+            self._word_count, self._candidate_count = row + count, candidate + len(candidates.tags)
+            self._rows.update(zip(forms, itertools.count(row), strict=False))
+
+
+def _replace_lock() -> None:
+    """A forked process has none of its parent's other threads, so they would never let go of it."""
+    WordCache._writing = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_replace_lock)

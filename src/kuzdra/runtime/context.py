@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kuzdra.arrays import Floats, Ints, first_maxima, ranges, time_major_places
+from kuzdra.arrays import Bools, Floats, Ints, ranges
 from kuzdra.runtime.cache import WordCache
 from kuzdra.runtime.network import Graph
 from kuzdra.runtime.tagset import Tagset
@@ -15,20 +15,32 @@ from kuzdra.runtime.tagset import Tagset
 RUN_WORDS = 400
 """So many go through the context network at once; their activations fit the processor's cache."""
 
+_FEWEST_SENTENCES = 4
+"""The LSTM is slower by the word for fewer, however long they are."""
+_LEAST_FILL = 0.6
+"""A sentence joins a run only if it is at least this share of the longest one's length."""
 _RULED_OUT = 200
+"""What the score of an impossible tag loses."""
 
 
 class _Weighed(NamedTuple):
-    """Ragged rows: some words' candidates, with their odds against each word's best one."""
+    """The candidates of some words, word after word."""
 
     candidates: Ints
     odds: Floats
+    """Of each candidate against the best one of its word."""
     best: Ints
+    """For each word, its best candidate."""
     totals: Floats
+    """For each word, the sum of its odds: one over the best candidate's probability."""
 
 
 class ContextNetwork:
-    """Words and candidates are given by their rows in the cache."""
+    """Scores tags in their sentences. Words and candidates are given by their rows in the cache.
+
+    Sentences of like length make a *run*, which is one call of the network. Its words lie in a
+    (time, sentences) *grid*, padded with the blank word. A *place* is a cell of the flattened grid.
+    """
 
     def __init__(self, tagset: Tagset, name: str) -> None:
         self.graph = Graph(tagset.context, name)
@@ -36,57 +48,67 @@ class ContextNetwork:
         self._sharpness = np.float32(1 / tagset.temperature)
 
     def choose(self, cache: WordCache, rows: Ints, bounds: list[int]) -> tuple[Ints, Floats]:
-        """Each word's best candidate, and its probability."""
-        encoded = cache.encoded.columns
-        chosen, totals = encoded.first_candidates[rows], np.ones(len(rows), np.float32)
-        has_choice = encoded.candidate_counts[rows] > 1
+        """Each word's best candidate, and its probability. A word with only one is not scored."""
+        chosen, totals = cache.first_candidates[rows], np.ones(len(rows), np.float32)
         for starts, lengths in _runs(bounds):
-            words = ranges(starts, lengths)
-            if len(asked := has_choice[words].nonzero()[0]):
-                weighed = self._weigh(cache, rows[words], lengths, asked)
-                words = words[asked]
-                chosen[words], totals[words] = weighed.candidates[weighed.best], weighed.totals
-        return chosen, 1 / totals
+            times = np.arange(lengths[-1])[:, None]
+            indices = starts + times
+            grid = np.where(times < lengths, rows.take(indices, mode="clip"), cache.blank)
+            places = (cache.traits.candidate_counts[grid.ravel()] > 1).nonzero()[0]
+            if len(places):
+                weighed, asked = self._weigh(cache, grid, lengths, places), indices.take(places)
+                chosen[asked], totals[asked] = weighed.best, weighed.totals
+        return chosen, np.reciprocal(totals)
 
     def probabilities(self, cache: WordCache, rows: Ints, index: int) -> tuple[Ints, Floats]:
         """The candidates of one word of one sentence, best first, and their probabilities."""
-        weighed = self._weigh(cache, rows, np.array([len(rows)]), np.array([index]))
+        weighed = self._weigh(cache, rows[:, None], np.array([len(rows)]), np.array([index]))
         order = (-weighed.odds).argsort(kind="stable")
         return weighed.candidates[order], weighed.odds[order] / weighed.totals
 
-    def _weigh(self, cache: WordCache, rows: Ints, lengths: Ints, asked: Ints) -> _Weighed:
-        """For the `asked` among the words of some sentences, the longest of which is last."""
-        encoded, candidates = cache.encoded.columns, cache.candidates.columns
-        places = time_major_places(lengths)
-        grid = np.zeros((lengths[-1], len(lengths)), np.intp)
-        grid.put(places, rows)
-        vectors = encoded.vectors.take(grid, axis=0)
+    def _weigh(self, cache: WordCache, grid: Ints, lengths: Ints, places: Ints) -> _Weighed:
+        """For the words at these places of one run."""
+        # The network scores every tag: (places, tags).
+        vectors = cache.vectors(grid)
         every_score = self.graph(
-            {"vectors": vectors, "lengths": lengths.astype(np.int32), "places": places[asked]}
+            {"vectors": vectors, "lengths": lengths.astype(np.int32), "places": places}
         )
-        own_rows = rows[asked]
-        counts = encoded.candidate_counts[own_rows]
-        entries = ranges(encoded.first_candidates[own_rows], counts)
-        owners, tags = np.arange(len(asked)).repeat(counts), candidates.tags.take(entries)
-        scores = every_score.take(owners * len(self._is_name) + tags)
-        scores += candidates.bonuses.take(entries)
-        # A writer who opens the sentence with a capital would have given one to a new name.
-        if np.count_nonzero(doubtful := encoded.unlike_names[own_rows]):
-            doubtful &= encoded.capitalized[grid[0]].repeat(lengths)[asked]
-            scores[doubtful.repeat(counts) & self._is_name.take(tags)] -= _RULED_OUT
+
+        # Only the candidates' scores count: (candidates,), of which word n has `counts[n]`.
+        rows = grid.take(places)
+        counts = cache.traits.candidate_counts[rows]
+        candidates = ranges(cache.first_candidates[rows], counts)
+        tags = cache.candidates.tags[candidates]
+        row_starts = np.arange(0, every_score.size, len(self._is_name))
+        scores = every_score.take(row_starts.repeat(counts) + tags)
+        scores += cache.candidates.bonuses[candidates]
+        if np.count_nonzero(unlike_names := cache.traits.unlike_names[rows]):
+            no_names = unlike_names & _opens_with_capital(cache, grid, places)
+            scores[no_names.repeat(counts) & self._is_name.take(tags)] -= _RULED_OUT
+
+        # A softmax within each word. Of equal scores, the first is the best.
         starts = counts.cumsum() - counts
-        best = first_maxima(scores, starts, owners)
-        odds = np.exp((scores - scores[best].take(owners)) * self._sharpness)
-        return _Weighed(entries, odds, best, np.add.reduceat(odds, starts))
+        scores -= np.maximum.reduceat(scores, starts).repeat(counts)
+        leaders = (scores == 0).nonzero()[0]
+        best = candidates[leaders[leaders.searchsorted(starts)]]
+        odds = np.exp(scores * self._sharpness)
+        return _Weighed(candidates, odds, best, np.add.reduceat(odds, starts))
+
+
+def _opens_with_capital(cache: WordCache, grid: Ints, places: Ints) -> Bools:
+    """Of each place's sentence. Such a writer would have given a capital to a new name too."""
+    capitalized: Bools = cache.traits.capitalized[grid[0]]
+    return capitalized[places % len(capitalized)]
 
 
 def _runs(bounds: list[int]) -> Iterator[Ints]:
-    """Starts and lengths of sentences alike in length, which fill a run with their padding."""
+    """The starts and the lengths of each run's sentences, shortest first."""
     sentences = sorted(zip(map(operator.sub, bounds[1:], bounds), bounds, strict=False))
     table = np.array(sentences).T[::-1]
     end = len(sentences)
     while end:
         longest, _ = sentences[end - 1]
-        start = max(end - max(RUN_WORDS // longest, 4), bisect.bisect(sentences, (0.6 * longest,)))
+        room = max(RUN_WORDS // longest, _FEWEST_SENTENCES)
+        start = max(end - room, bisect.bisect(sentences, (_LEAST_FILL * longest,)))
         yield table[:, start:end]
         end = start

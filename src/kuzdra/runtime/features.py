@@ -1,17 +1,22 @@
-"""Words as the arrays that each architecture's encoder reads, in training and tagging alike."""
+"""Words as the arrays that each architecture's encoder reads, in training and tagging alike.
+
+A model names its inputs, and each name has a *reader* here. A network has learnt what its readers
+gave, so a reader is frozen once a model uses it: a changed reading is a new reader with a new name.
+`tests/test_runtime.py` pins every reader's output.
+"""
 
 import functools
 import itertools
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from kuzdra.arrays import Floats, Ints, code_points, reversed_code_points, running_hashes
+from kuzdra.arrays import Floats, Ints, code_points, hash_matrix, reversed_code_points
 from kuzdra.lexicon.fit import AGREES
 from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.lexicon.relatives import Relatives
@@ -22,6 +27,11 @@ UNKNOWN_WORD = 0
 SUFFIX_LENGTHS, PREFIX_LENGTHS = (2, 3, 4, 5), (3, 5)
 LETTER_CASES = 4
 PUNCTUATION = (",", ".", ":", ";", "!", "?", "-–—", "([", ")]", '"«»„“”', "…")
+
+_LOWER, _CAPITALIZED, _UPPER, _MIXED = range(LETTER_CASES)
+_MOST_CHARACTERS = 256
+_LONGEST_AFFIX = max(SUFFIX_LENGTHS + PREFIX_LENGTHS)
+_SUFFIX_HASHES, _PREFIX_HASHES = hash_matrix(SUFFIX_LENGTHS), hash_matrix(PREFIX_LENGTHS)
 
 _KINDS = (
     r"\d",
@@ -41,16 +51,21 @@ _KINDS = (
     r"\p{P}+",
 )
 KINDS = len(_KINDS) + 2
+"""Plain words come before these, and all other tokens after."""
 _match_kind = regex.compile("|".join(f"({kind})" for kind in _KINDS)).fullmatch
 
 
 @dataclass
 class Featurizer:
+    """The inputs of one model's encoder, and the settings of their readers."""
+
     inputs: list[str]
-    """The names of the methods below that the encoder reads."""
+    """Names in `READERS`."""
     alphabet: str = ""
     word_length: int = 12
+    """So many of a word's characters are read."""
     reverse: bool = True
+    """They are read from its end."""
     vocabulary: list[str] = field(default_factory=list)
     affix_buckets: int = 0
     grammeme_names: list[str] = field(default_factory=list)
@@ -60,75 +75,15 @@ class Featurizer:
     word_classes: list[str] = field(default_factory=list)
     """The parts of speech that a word's relatives vote for."""
 
-    def __call__(self, words: Words, tables: "LexiconTables") -> dict[str, NDArray[Any]]:
-        return {name: getattr(self, f"read_{name}")(words, tables) for name in self.inputs}
-
     def __post_init__(self) -> None:
-        if not all(hasattr(self, f"read_{name}") for name in self.inputs):
+        if not READERS.keys() >= set(self.inputs):
             raise ValueError("the encoder reads an unknown input")
-        if not 0 < self.word_length <= 256:
+        if not 0 < self.word_length <= _MOST_CHARACTERS:
             raise ValueError("the word length is out of range")
 
-    def read_letters(self, words: Words, _: "LexiconTables") -> Ints:
-        return self._character_ids(words.keys)
-
-    def read_characters(self, words: Words, _: "LexiconTables") -> Ints:
-        return self._character_ids(words.clean)
-
-    def read_affixes(self, words: Words, _: "LexiconTables") -> Ints:
-        ends = running_hashes(reversed_code_points(words.keys, SUFFIX_LENGTHS[-1]))[:, 1:]
-        starts = running_hashes(code_points(words.keys, PREFIX_LENGTHS[-1]))[:, 2::2]
-        hashes = np.concatenate([ends, ~starts], axis=1)
-        return ((hashes >> 32) * self.affix_buckets >> 32).astype(np.int32)
-
-    def read_word(self, words: Words, _: "LexiconTables") -> Ints:
-        return _look_up(self._word_ids, words.keys)
-
-    def read_shape(self, words: Words, _: "LexiconTables") -> Ints:
-        """Letter case, kind of token, and whether the lexicon knows it, in one number."""
-        shapes = [
-            (0 if word == key else _letter_case(word)) + (0 if word.isalpha() else _kind(word))
-            for word, key in zip(words.clean, words.keys, strict=True)
-        ]
-        result: Ints = 2 * np.array(shapes, np.int32) + words.analyses.known
-        return result
-
-    def read_grammemes(self, words: Words, tables: "LexiconTables") -> Floats:
-        """As the probabilities, but a possible grammeme stays well above an impossible one."""
-        probabilities = self.read_grammeme_probabilities(words, tables)
-        return np.sqrt(np.sqrt(probabilities, out=probabilities), out=probabilities)
-
-    def read_grammeme_probabilities(self, words: Words, tables: "LexiconTables") -> Floats:
-        width, grammemes = len(self.grammeme_names) + 1, tables.grammemes.take(words.tags, axis=0)
-        cells = grammemes + (words.analyses.owners * width)[:, None]
-        weights = words.analyses.probabilities.repeat(grammemes.shape[1])
-        sums = np.bincount(cells.ravel(), weights, len(words.keys) * width)
-        return sums.reshape(-1, width)[:, 1:].astype(np.float32)
-
-    def read_relatives(self, words: Words, tables: "LexiconTables") -> Floats:
-        return tables.relatives.votes(words.keys)
-
-    def read_class_probabilities(self, words: Words, tables: "LexiconTables") -> Floats:
-        """Each tag's probability is in proportion to that of the likeliest analysis that fits."""
-        fits = tables.fit[words.tags, : self.classes] >= AGREES
-        weights = fits * words.analyses.probabilities.astype(np.float32)[:, None]
-        best = np.maximum.reduceat(weights, words.analyses.starts[:-1])
-        result: Floats = best / np.maximum(best.sum(axis=1, keepdims=True), 1e-9)
-        return result
-
-    def read_letter_case(self, words: Words, _: "LexiconTables") -> Floats:
-        return np.eye(LETTER_CASES, dtype=np.float32)[list(map(_letter_case, words.clean))]
-
-    def read_punctuation(self, words: Words, _: "LexiconTables") -> Floats:
-        flags = [[key[:1] in marks for marks in PUNCTUATION] for key in words.keys]
-        return np.array(flags, np.float32)
-
-    def read_masked_word(self, words: Words, _: "LexiconTables") -> Ints:
-        return _look_up(self._word_ids, map(self.mask, words.keys))
-
-    def read_suffixes(self, words: Words, _: "LexiconTables") -> Ints:
-        suffixes = (each for key in words.keys for each in short_suffixes(self.mask(key)))
-        return _look_up(self._suffix_ids, suffixes).reshape(-1, 3)
+    def __call__(self, words: Words, tables: "LexiconTables") -> dict[str, NDArray[Any]]:
+        """Each input has a row for each word."""
+        return {name: READERS[name](words, self, tables) for name in self.inputs}
 
     def mask(self, key: str) -> str:
         """The ABBYY paper's normalisation: 0 for a digit, * for a letter of another alphabet."""
@@ -141,7 +96,7 @@ class Featurizer:
             for character in key[-64:]
         )
 
-    def _character_ids(self, words: Sequence[str]) -> Ints:
+    def character_ids(self, words: Sequence[str]) -> Ints:
         codes = (reversed_code_points if self.reverse else code_points)(words, self.word_length)
         return self._alphabet_ids.take(codes, mode="clip")
 
@@ -154,23 +109,116 @@ class Featurizer:
         return ids
 
     @functools.cached_property
-    def _word_ids(self) -> dict[str, int]:
+    def word_ids(self) -> dict[str, int]:
         return dict(zip(self.vocabulary, itertools.count(1), strict=False))
 
     @functools.cached_property
-    def _suffix_ids(self) -> dict[str, int]:
+    def suffix_ids(self) -> dict[str, int]:
         return dict(zip(self.suffix_vocabulary, itertools.count(1), strict=False))
 
 
-@dataclass
-class LexiconTables:
-    """A lexicon as a featurizer reads them."""
+class LexiconTables(NamedTuple):
+    """A lexicon as the readers need it."""
 
     grammemes: Ints
     """For each lexical tag, its grammemes' numbers from 1, padded with 0."""
     fit: Ints
     """To the tags of the main tagset."""
     relatives: Relatives
+
+
+def _letters(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
+    return featurizer.character_ids(words.keys)
+
+
+def _characters(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
+    """As the letters, but in their own case."""
+    return featurizer.character_ids(words.clean)
+
+
+def _affixes(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
+    """The word's suffixes and prefixes, hashed into buckets."""
+    ends = reversed_code_points(words.keys, _LONGEST_AFFIX) @ _SUFFIX_HASHES
+    starts = code_points(words.keys, _LONGEST_AFFIX) @ _PREFIX_HASHES
+    hashes = np.concatenate([ends, ~starts], axis=1)
+    buckets: Ints = (hashes >> 32) * featurizer.affix_buckets >> 32
+    return buckets.astype(np.int32)
+
+
+def _word(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
+    return _look_up(featurizer.word_ids, words.keys)
+
+
+def _shape(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
+    """Letter case, kind of token, and whether the lexicon knows it, in one number."""
+    shapes = []
+    for clean, key, _, is_known in words.each:
+        letter_case = _LOWER if clean == key else _letter_case(clean)
+        kind = 0 if clean.isalpha() else _kind(clean)
+        shapes.append(2 * (LETTER_CASES * kind + letter_case) + is_known)
+    return np.array(shapes, np.int32)
+
+
+def _grammeme_probabilities(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Floats:
+    """Each grammeme's share of the word's analyses."""
+    width, grammemes = len(featurizer.grammeme_names) + 1, tables.grammemes.take(words.tags, axis=0)
+    cells = grammemes + (words.analyses.owners * width)[:, None]
+    weights = words.analyses.probabilities.repeat(grammemes.shape[1])
+    sums = np.bincount(cells.ravel(), weights, len(words.keys) * width)
+    return sums.reshape(-1, width)[:, 1:].astype(np.float32)
+
+
+def _grammemes(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Floats:
+    """As the probabilities, but a possible grammeme stays well above an impossible one."""
+    probabilities = _grammeme_probabilities(words, featurizer, tables)
+    return np.sqrt(np.sqrt(probabilities))
+
+
+def _relatives(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Floats:
+    return tables.relatives.votes(words.keys)
+
+
+def _class_probabilities(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Floats:
+    """Each tag's probability is in proportion to that of the likeliest analysis that fits."""
+    fits = tables.fit[words.tags, : featurizer.classes] >= AGREES
+    weights = fits * words.analyses.probabilities.astype(np.float32)[:, None]
+    best = np.maximum.reduceat(weights, words.analyses.starts[:-1])
+    result: Floats = best / np.maximum(best.sum(axis=1, keepdims=True), 1e-9)
+    return result
+
+
+def _letter_case_flags(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Floats:
+    return np.eye(LETTER_CASES, dtype=np.float32)[list(map(_letter_case, words.clean))]
+
+
+def _punctuation(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Floats:
+    return np.array([[key[:1] in marks for marks in PUNCTUATION] for key in words.keys], np.float32)
+
+
+def _masked_word(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
+    return _look_up(featurizer.word_ids, map(featurizer.mask, words.keys))
+
+
+def _suffixes(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
+    suffixes = (each for key in words.keys for each in short_suffixes(featurizer.mask(key)))
+    return _look_up(featurizer.suffix_ids, suffixes).reshape(len(words.keys), -1)
+
+
+READERS: dict[str, Callable[[Words, Featurizer, LexiconTables], NDArray[Any]]] = {
+    "letters": _letters,
+    "characters": _characters,
+    "affixes": _affixes,
+    "word": _word,
+    "shape": _shape,
+    "grammeme_probabilities": _grammeme_probabilities,
+    "grammemes": _grammemes,
+    "relatives": _relatives,
+    "class_probabilities": _class_probabilities,
+    "letter_case": _letter_case_flags,
+    "punctuation": _punctuation,
+    "masked_word": _masked_word,
+    "suffixes": _suffixes,
+}
 
 
 def grammemes_of(tag: LexicalTag) -> list[str]:
@@ -191,10 +239,12 @@ def _look_up(ids: dict[str, int], keys: Iterable[str]) -> Ints:
 
 def _letter_case(word: str) -> int:
     if word.islower() or word.lower() == word:
-        return 0
-    return 2 if word.isupper() and len(word) > 1 else 1 if word[0].isupper() else 3
+        return _LOWER
+    if word.isupper() and len(word) > 1:
+        return _UPPER
+    return _CAPITALIZED if word[0].isupper() else _MIXED
 
 
 def _kind(word: str) -> int:
     match = _match_kind(word[:40])
-    return LETTER_CASES * ((match.lastindex or 0) if match else KINDS - 1)
+    return (match.lastindex or 0) if match else KINDS - 1

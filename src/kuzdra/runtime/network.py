@@ -17,6 +17,8 @@ _SILENT = 4
 
 
 class Graph:
+    """An ONNX graph with one output. It runs on the calling thread, and threads may share it."""
+
     def __init__(self, serialized: bytes, model_name: str) -> None:
         self._model_name = model_name
         options = onnxruntime.SessionOptions()
@@ -24,6 +26,7 @@ class Graph:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
         options.log_severity_level = _SILENT
+        options.enable_cpu_mem_arena = False  # a fork could catch its lock held by another thread
         onnxruntime.disable_telemetry_events()  # in case the host program imported it first
         try:
             self._session = onnxruntime.InferenceSession(

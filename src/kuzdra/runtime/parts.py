@@ -10,6 +10,9 @@ from kuzdra.lexicon.relatives import Relatives
 from kuzdra.lexicon.user import Entry, UserWords
 from kuzdra.model.archive import Archive
 from kuzdra.model.card import Card
+from kuzdra.model.schema.common_words import SECTION, CommonWordsRecord
+from kuzdra.runtime.cache import WordCache
+from kuzdra.runtime.encoded import read_common_words
 from kuzdra.runtime.encoder import WordEncoder
 from kuzdra.runtime.engine import Engine
 from kuzdra.runtime.features import LexiconTables
@@ -38,11 +41,12 @@ class Parts:
         model = dataclasses.replace(model, lexicon=lexicon)
         relatives = Relatives(lexicon, model.featurizer.word_classes)
         tables = LexiconTables(model.grammemes, main.fit, relatives)
-        encoder = WordEncoder(model, tagset, tables, user.fixed, archive.name)
         kind = language.lemmatizer if tagset.lemmas.by_language else Lemmatizer
         lemmatizer = kind(tagset.lemmas, tagset.tags, tagset.fit, lexicon, normalizer)
-        self.engine = Engine(encoder, lemmatizer, archive.name)
         with archive.checking():  # tables that do not fit the graphs show only in use
+            encoder = WordEncoder(model, tagset, tables, user.fixed, archive.name)
+            cache = _word_cache(archive, encoder, user, self.tagset == model.tagsets[0])
+            self.engine = Engine(encoder, cache, lemmatizer, archive.name)
             self.engine.tag(["Aa", "zz-zz", "1"], [0, 3])
 
         self.normalizer = normalizer
@@ -53,3 +57,14 @@ class Parts:
         self.analyzer = Analyzer(lemmatizer, user.fixed)
         self.inflector = language.inflector(self.analyzer, tagset.tags, model.usual_forms)
         self.speller = language.speller(self.analyzer)
+
+
+def _word_cache(
+    archive: Archive, encoder: WordEncoder, user: UserWords, is_first_tagset: bool
+) -> WordCache:
+    """It starts with the model's common words, if they were encoded for this tagset."""
+    has_table = is_first_tagset and SECTION in archive.sections
+    record = archive.record(SECTION, CommonWordsRecord) if has_table else None
+    common = read_common_words(record, encoder.vector_width, len(encoder.tagset.tags))
+    key = encoder.model.normalizer.key
+    return WordCache(encoder, common, (lambda form: user.touches(key(form))) if user else None)

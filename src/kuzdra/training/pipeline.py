@@ -12,11 +12,12 @@ import msgspec
 import kuzdra
 from kuzdra.errors import InputError
 from kuzdra.formats.files import PathLike, refuse_overwriting, replacing
-from kuzdra.model.archive import write_archive
+from kuzdra.model.archive import Archive, write_archive
 from kuzdra.tagger import Source, Tagger
 from kuzdra.training.data.corpora import Corpus, load_corpora, training_sentences
 from kuzdra.training.export.assembly import assemble
 from kuzdra.training.export.card import describe_training, score
+from kuzdra.training.export.common_words import common_forms, encode_common_words
 from kuzdra.training.fingerprints import folder_names, source_commit
 from kuzdra.training.fit.base_model import BaseModel
 from kuzdra.training.fit.careful import train_careful
@@ -90,6 +91,8 @@ def write_model(
     sections = assemble(materials, students.networks, careful.networks, base)
     commits = {"training": students.commit, "careful": careful.commit, "export": source_commit()}
     sections["card"] = describe_training(materials, Path(output).stem, earlier, commits)
+    archive = Archive(_packed(sections), source.model)
+    sections |= encode_common_words(archive, common_forms(materials, base))
     data = _packed(sections)
     scores = score(materials, Tagger(source, data))
     if careful.networks:
