@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Callable, Iterator
 
+from kuzdra.text.hyphenation import HYPHENS
 from kuzdra.text.known import PartsOfSpeech
 
 WIDEST_WRAP = 140
@@ -16,12 +17,9 @@ _LONGEST_LINK_WORD, _LONGEST_SURE_LINK_WORD = 4, 2
 _LINK_CLASSES = {"ADP", "CCONJ"}
 _SPEECH_DASHES = "–—"
 
-_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]*+(?:\r\n|[\s\S]|\Z)")
 _ITEM = re.compile(r"(?:[-–—•*·▪●◦>#]+|\d{1,3}[.)]|\w\))\s")
 _FIRST_WORD = re.compile(r"[^\W_]+")
 _FINISHED = re.compile(r"""[.!?…]["»”')\]]*(?:\s|$)""")
-
-has_line_break = re.compile(r"[\n\r\v\f\x85\u2028\u2029]").search
 
 
 class Break:
@@ -56,6 +54,12 @@ class Break:
         """Whether a stop comes soon in this paragraph, as it does in prose but not in a list."""
         ahead = self._lines[self._index + 1 : self._index + 1 + _LINES_AHEAD]
         return any(map(_FINISHED.search, itertools.takewhile(bool, ahead)))
+
+
+def word_is_broken(at: Break) -> bool:
+    """поезд прибыл в Санкт- ⏎ Петербург"""
+    has_hyphen = len(at.line) > 1 and at.line[-1] in HYPHENS and at.line[-2].isalnum()
+    return has_hyphen and at.following[:1].isalnum()
 
 
 def paragraph_ends(at: Break) -> bool:
@@ -120,6 +124,7 @@ def name_follows_full_line(at: Break) -> bool:
 
 _ENDS, _WRAPS = True, False
 _RULES: list[tuple[Callable[[Break], bool], bool]] = [
+    (word_is_broken, _WRAPS),
     (paragraph_ends, _ENDS),
     (heading_ends, _ENDS),
     (dash_is_carried_over, _WRAPS),
@@ -140,9 +145,11 @@ def ends_sentence(at: Break) -> bool:
     return _ENDS
 
 
-def forced_breaks(text: str, parts_of_speech: PartsOfSpeech) -> Iterator[int]:
-    """The offsets of the lines that start a sentence, whatever the punctuation before them."""
-    written = _LINE.findall(text)
+def forced_breaks(written: list[str], parts_of_speech: PartsOfSpeech) -> Iterator[int]:
+    """The offsets of the lines that start a sentence, whatever the punctuation before them.
+
+    The lines are as written, with their ends.
+    """
     lines = [line.strip() for line in written]
     for index, offset in enumerate(itertools.accumulate(map(len, written[:-1]))):
         is_indented = written[index + 1].startswith((" ", "\t"))

@@ -1,13 +1,13 @@
 """Which punctuation ends a sentence: the first rule that applies to a stop decides."""
 
 import bisect
-import itertools
 from collections.abc import Callable, Iterator
 
-from kuzdra.text.stops import DASHES, STOPS, Stop, may_end_sentence
+from kuzdra.text.stops import DASHES, STOPS, IsSpaced, Stop, may_end_sentence
 from kuzdra.text.tokens import Cutter
 
 _NEVER_FIRST = frozenset(",;:)]»")
+_NEVER_NAMES = frozenset(["ADP", "ADV", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"])
 _LONGEST_UNLISTED_ABBREVIATION = 4
 
 
@@ -26,8 +26,8 @@ def emoji_is_a_bullet(stop: Stop) -> bool:
     return (
         another_stop_follows(stop)
         and stop.following[-1] not in STOPS
-        and stop.spaced[stop.start]
-        and not stop.spaced[stop.start + 1]
+        and stop.is_spaced(stop.start)
+        and not stop.is_spaced(stop.start + 1)
         and stop.forms[stop.start + 1][:1].isupper()
     )
 
@@ -39,7 +39,7 @@ def another_stop_follows(stop: Stop) -> bool:
 
 def dash_clings(stop: Stop) -> bool:
     """пн.-Пт."""
-    return stop.following in DASHES and not stop.spaced[stop.start]
+    return stop.following in DASHES and not stop.is_spaced(stop.start)
 
 
 def link_follows(stop: Stop) -> bool:
@@ -71,11 +71,13 @@ def is_smile(stop: Stop) -> bool:
 def common_word_follows_abbreviation(stop: Stop) -> bool:
     """в 1961 г. | Потом"""
     abbreviation, word = stop.abbreviation, stop.word
-    is_initial = len(abbreviation) == 1 and abbreviation.isupper()
-    if not abbreviation or not stop.has_capital or is_initial or stop.cutter.is_title(abbreviation):
+    if not abbreviation or not stop.has_capital or (word.isupper() and len(word) > 1):
         return False
     classes = stop.cutter.parts_of_speech(word)
-    return bool(classes) and "PROPN" not in classes and not (word.isupper() and len(word) > 1)
+    if len(abbreviation) == 1 and abbreviation.isupper():  # витамин Д. | Он, but А. Блок
+        return len(word) > 1 and bool(classes) and _NEVER_NAMES.issuperset(classes)
+    is_common = bool(classes) and "PROPN" not in classes
+    return is_common and not stop.cutter.is_title(stop.before, abbreviation)
 
 
 def is_abbreviation(stop: Stop) -> bool:
@@ -104,7 +106,7 @@ def short_word_is_known(stop: Stop) -> bool:
     """вот и дом. | пришли"""
     word = stop.dotted_word
     is_known = word_is_short(stop) and len(word) > 1 and bool(stop.cutter.parts_of_speech(word))
-    return is_known and stop.spaced[stop.start]
+    return is_known and stop.is_spaced(stop.start)
 
 
 def word_is_short(stop: Stop) -> bool:
@@ -124,7 +126,7 @@ def trails_off(stop: Stop) -> bool:
 
 def space_follows(stop: Stop) -> bool:
     """снег растаял. | стало тепло"""
-    return stop.spaced[stop.start]
+    return stop.is_spaced(stop.start)
 
 
 _ENDS, _GOES_ON = True, False
@@ -159,17 +161,26 @@ def ends_sentence(stop: Stop) -> bool:
     return _GOES_ON
 
 
-def sentence_starts(
-    cutter: Cutter, forms: list[str], spaced: list[bool], fixed: list[int], stops: set[str]
-) -> Iterator[int]:
-    """The sentences that begin after a token in `stops`, beside the `fixed` starts.
+def _is_beyond_doubt(cutter: Cutter, forms: list[str], at: int) -> bool:
+    """Most stops are a dot between two plain words, as in "поздно. Пора", and need no rules."""
+    word, following = forms[at - 1], forms[at + 1]
+    is_between_words = forms[at] == "." and word.islower() and following[:1].isupper()
+    return is_between_words and not cutter.is_abbreviation(forms[at - 2], word, following)
 
-    `spaced` says whether a space precedes each token. An empty form ends each text.
+
+def sentence_starts(
+    cutter: Cutter, forms: list[str], is_spaced: IsSpaced, stops: list[int], fixed: list[int]
+) -> Iterator[int]:
+    """The sentences that begin after the tokens at `stops`, beside the `fixed` starts.
+
+    An empty form follows the last token.
     """
     first = 0
-    for at in itertools.compress(itertools.count(), map(stops.__contains__, forms)):
-        if forms[at + 1] and at >= first:
+    for at in stops:
+        if _is_beyond_doubt(cutter, forms, at):
+            yield (first := at + 1)
+        elif forms[at + 1] and at >= first:
             first = max(first, fixed[bisect.bisect(fixed, at) - 1])
-            stop = Stop(cutter, forms, spaced, first, at)
+            stop = Stop(cutter, forms, is_spaced, first, at)
             if ends_sentence(stop):
                 yield (first := stop.start)

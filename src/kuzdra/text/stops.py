@@ -1,5 +1,7 @@
 """A token that may end a sentence, with the surroundings that the sentence rules ask about."""
 
+from collections.abc import Callable
+
 import regex
 
 from kuzdra.text import pieces
@@ -7,10 +9,14 @@ from kuzdra.text.tokens import Cutter
 
 STOPS = ".!?…。！？؟।॥։።"
 DASHES = frozenset(["-", "–", "—", "--"])
-_CLOSERS = frozenset("\"'»”“’)]}") | {"''"}
-_OPENERS = frozenset("\"'«“„‘([") | DASHES | {"``"}
+_EMPHASIS = frozenset(["_", "__", "*", "**", "***", "~~", "`"])
+_CLOSERS = frozenset("\"'»”“’)]}") | {"''"} | _EMPHASIS
+_OPENERS = frozenset("\"'«“„‘([") | DASHES | {"``"} | _EMPHASIS
 _MOST_OPENERS = 3
 _LONGEST_SMILE = 63
+
+IsSpaced = Callable[[int], bool]
+"""Whether a space precedes the token at this place."""
 
 _is_smile = regex.compile(f"{pieces.EMOJI}|{pieces.EMOTICON}").fullmatch
 
@@ -29,11 +35,12 @@ class Stop:
     """
 
     def __init__(
-        self, cutter: Cutter, forms: list[str], spaced: list[bool], first: int, at: int
+        self, cutter: Cutter, forms: list[str], is_spaced: IsSpaced, first: int, at: int
     ) -> None:
-        self.cutter, self.forms, self.spaced, self.first, self.at = cutter, forms, spaced, first, at
+        self.cutter, self.forms, self.is_spaced = cutter, forms, is_spaced
+        self.first, self.at = first, at
         start = at + 1
-        while forms[start] in _CLOSERS and not spaced[start]:
+        while forms[start] in _CLOSERS and not is_spaced(start):
             start += 1
         ahead = start
         while forms[ahead] in _OPENERS and ahead < start + _MOST_OPENERS:
@@ -43,12 +50,12 @@ class Stop:
         self.word = word = forms[ahead]
         self.has_capital = word[:1].isupper() or (word.isalpha() and not word[0].islower())
         """Whether `word` may open a sentence. In a script without capitals, any word may."""
-        is_bare_dot = self.mark == "." and not spaced[at] and not self.is_closed
+        is_bare_dot = self.mark == "." and not is_spaced(at) and not self.is_closed
         self.dotted_word = self.before if is_bare_dot else ""
         """The word that a lone dot clings to, if any."""
         self.abbreviation = ""
         """The abbreviation, if any, that the mark is or belongs to, without its dot."""
         if self.mark[0] not in STOPS:
             self.abbreviation = self.mark[:-1]
-        elif is_bare_dot and cutter.is_abbreviation(self.before):
-            self.abbreviation = self.before
+        elif is_bare_dot and cutter.is_abbreviation(forms[at - 2], self.before, self.following):
+            self.abbreviation, self.before = self.before, forms[at - 2]

@@ -41,7 +41,7 @@ _UNLISTED_CHANGES = [
     (re.compile("(?<=н)яго$"), "его"),
     (re.compile("(?<=ы)я$|(?<=ски)я$|(?<=[шщ]и)я(?=(?:ся)?$)"), "е"),
 ]
-_SURELY_OLD_ENDING = re.compile("(?:[сц]каго|[нв]ыя|[сц]кия)$")
+_SURELY_OLD_ENDING = re.compile("(?:[сц]каго|наго|[нв]ыя|[сц]кия)$")
 
 may_be_old = re.compile(
     rf"[ѣіѳѵъ']|з{_VOICELESS}|[ая]го(?:ся)?\b|[ые]я\b|[гкхжшщч]ия(?:ся)?\b"
