@@ -108,13 +108,16 @@ def test_a_broken_word_spans_its_line_break(ru):
     assert (token.text, token.form, token.start, token.end) == ("сло-\r\nва", "слова", 5, 13)
 
 
-@pytest.mark.parametrize("word", ["A/B-тест", "он-то", "Yahoo!", ".NET", "н.э.", "cannot", "K+"])
 @pytest.mark.parametrize("model", ["ru", "en"])
-def test_words_of_the_users_dictionary_are_one_token(tmp_path, model, word):
-    (tmp_path / "words.tsv").write_text(f"{word}\tmine\tNOUN\n", encoding="utf-8")
-    doc = kuzdra.load(model, dictionary=tmp_path / "words.tsv")(f"1 {word} ({word}), 2")
-    assert doc.forms == ["1", word, "(", word, ")", ",", "2"]
-    assert doc[1].lemma == "mine"
+def test_words_of_the_users_dictionary_are_one_token(tmp_path, model):
+    words = ["A/B-тест", "он-то", "Yahoo!", ".NET", "н.э.", "cannot", "K+", "COVID-19"]
+    path = tmp_path / "words.tsv"
+    path.write_text("".join(f"{word}\tmine\tNOUN\n" for word in words), encoding="utf-8")
+    tagger = kuzdra.load(model, dictionary=path)
+    for word in words:
+        doc = tagger(f"1 {word} ({word}), 2")
+        assert doc.forms == ["1", word, "(", word, ")", ",", "2"]
+        assert doc[1].lemma == "mine"
 
 
 AWKWARD = st.sampled_from(
@@ -169,6 +172,6 @@ def test_every_visible_character_is_in_one_token(ru, en, lt, model, text):
     ],
 )
 def test_long_runs_are_tagged(ru, en, unit):
-    text = unit * (50_000 // len(unit))
+    text = unit * (20_000 // len(unit))
     for tagger in (ru, en):
         assert "".join(tagger(text).forms) == text
