@@ -69,7 +69,7 @@ def _familiarity_of_words(tagger: Tagger, words: list[str]) -> Familiarity:
 
 
 def _least_share(tagger: Tagger) -> float:
-    lexicon = tagger._parts.engine.encoder.model.lexicon
+    lexicon = tagger.lexicon
     if lexicon.dictionary:
         return _LEAST_SHARE_OF_COMPLETE_LEXICON
     size = len(lexicon.table.forms)

@@ -55,8 +55,8 @@ class CsvWriter(Writer):
 
     @functools.cached_property
     def _features(self) -> tuple[str, ...]:
-        tags = self.tagger._parts.engine.encoder.tagset.tags
-        return tuple(sorted({name for tag in tags for name in tag.features}, key=str.lower))
+        names = {name for tag in self.tagger.tags for name in tag.features}
+        return tuple(sorted(names, key=str.lower))
 
 
 def _other_fields(portion: Portion) -> list[str]:
