@@ -118,7 +118,7 @@ class Tagger:
         return search.lemma_groups(self(text))
 
     def analyze(self, word: str) -> list[Analysis]:
-        """All readings of a word out of context, best first; none for what is no word."""
+        """All readings of a word out of context, best first."""
         return self._parts.analyzer(word)
 
     def inflect(

@@ -7,6 +7,7 @@ from kuzdra.dictionary.entries import Entries, are_related
 from kuzdra.errors import InputError
 from kuzdra.lexicon.user import Fixed
 from kuzdra.origin import LoadedOrigin
+from kuzdra.text.normalize import Normalizer
 from kuzdra.text.segmenter import Segmenter
 from kuzdra.words.analysis import Analysis, Analyzer
 
@@ -30,7 +31,7 @@ def check_entries(entries: Entries, origin: LoadedOrigin) -> None:
                 " lemma, put a tab or a semicolon between them",
             )
     _check_features(fixed, origin)
-    _check_tokens(fixed, origin.parts.segmenter)
+    _check_tokens(fixed, origin.parts.segmenter, analyzer.normalizer)
 
 
 def _is_title(entry: Fixed, analyzer: Analyzer) -> bool:
@@ -80,14 +81,15 @@ def _check_features(entries: list[Fixed], origin: LoadedOrigin) -> None:
             raise InputError(f"{place}: {error}") from None
 
 
-def _check_tokens(entries: list[Fixed], segmenter: Segmenter) -> None:
+def _check_tokens(entries: list[Fixed], segmenter: Segmenter, normalizer: Normalizer) -> None:
     """An entry whose form is never one token would match nothing."""
     doubtful = [entry for entry in entries if not entry.form.isalpha()]
     if doubtful and not segmenter.conventions.needs_tokens:
         segments = segmenter([entry.form for entry in doubtful])
         for entry, sentence in zip(doubtful, segments.text_starts, strict=False):
             first = segments.sentence_starts[sentence]
-            if segments.ends[first : first + 1] != [len(entry.form)]:
+            keys = [normalizer.key(form) for form in segments.forms[first : first + 1]]
+            if keys != [normalizer.key(entry.form)]:
                 raise InputError(f"{entry.place}: {entry.form[:40]!r} cannot be one word")
 
 
