@@ -77,26 +77,30 @@ class Engine:
         return result
 
     def distribution(self, forms: list[str], index: int) -> list[tuple[Tag, float]]:
-        """The candidate tags of one word of a sentence, with their probabilities."""
-        cache, _, _, candidates, shares = self._weigh_word(forms, index)
-        return list(zip(self._named(cache, candidates), shares.tolist(), strict=True))
+        """The tags that one word of a sentence may have, with their probabilities."""
+        shares: dict[Tag, float] = collections.defaultdict(float)
+        for tag, _, share in self._all_readings(forms, index):
+            shares[tag] += share
+        return list(shares.items())
 
-    def readings(self, forms: list[str], index: int) -> list[tuple[Tag, str, float]]:
+    def readings(self, forms: list[str], index: int) -> Settled:
         """The likely tags and lemmas of one word of a sentence, the tagger's own choice first."""
+        best, *others = self._all_readings(forms, index)
+        return [best, *sorted((r for r in others if r[2] > _UNLIKELY), key=lambda r: -r[2])]
+
+    def _all_readings(self, forms: list[str], index: int) -> Settled:
         cache, rows, index, candidates, shares = self._weigh_word(forms, index)
-        candidates = candidates[: max(1, int((shares > _UNLIKELY).sum()))]
         tags = self._named(cache, candidates)
         lemmas = self._lemmas(cache, np.full(len(tags), rows[index]), candidates)
         before, after = _neighbours(cache, rows, index, 0, len(rows))
         found: dict[tuple[Tag, str], float] = collections.defaultdict(float)
-        for tag, lemma, tag_share in zip(tags, lemmas, shares.tolist(), strict=False):
+        for tag, lemma, tag_share in zip(tags, lemmas, shares.tolist(), strict=True):
             settled = [(tag, lemma, 1.0)]
             if isinstance(lemma, Unsettled):
                 settled = lemma.settle(tag, before, after)
             for own_tag, own_lemma, share in settled:
                 found[own_tag, own_lemma] += tag_share * share
-        best, *others = ((tag, lemma, share) for (tag, lemma), share in found.items())
-        return [best, *sorted((r for r in others if r[2] > _UNLIKELY), key=lambda r: -r[2])]
+        return [(tag, lemma, share) for (tag, lemma), share in found.items()]
 
     def lemma(self, word: Word, tag_number: int) -> str:
         """Out of context, so it may be `Unsettled`."""
@@ -118,7 +122,10 @@ class Engine:
             assert isinstance(lemma, Unsettled)
             sentence = bisect.bisect(bounds, index)
             around = _neighbours(cache, rows, index, bounds[sentence - 1], bounds[sentence])
-            tags[index], lemmas[index], _ = lemma.settle(tags[index], *around)[0]
+            settled = lemma.settle(tags[index], *around)
+            tags[index], lemmas[index], _ = settled[0]
+            if lost := sum([share for tag, _, share in settled if tag != tags[index]]):
+                confidences[index] *= 1 - lost
         return Tagged(tags, lemmas, confidences.tolist(), cache.traits.known[rows].tolist())
 
     def _weigh_word(

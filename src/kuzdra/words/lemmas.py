@@ -19,7 +19,7 @@ from kuzdra.text.normalize import Normalizer
 from kuzdra.words.batch import Word
 from kuzdra.words.edits import Editor, may_inflect
 from kuzdra.words.lemma_case import LemmaCase, looks_like_acronym
-from kuzdra.words.rivals import Contested, Rival, Unit
+from kuzdra.words.rivals import Contested, Cues, Rival, Unit
 
 CACHED_CHOICES = 1 << 16
 
@@ -38,8 +38,8 @@ class Choice(NamedTuple):
     way: Way
     """That of the slot that fits best."""
     fit: int
-    rivals: list[tuple[Way, float]]
-    """The slots that fit as well, with their weights, if they are of several lexemes."""
+    rivals: list[tuple[Way, float, Tag]]
+    """The slots that compete for the lemma, if several do, with their weights and tags."""
 
 
 class Lemmatizer:
@@ -56,6 +56,7 @@ class Lemmatizer:
         self.rules, self.tags, self.fit = rules, tags, fit
         self.lexicon, self.normalizer = lexicon, normalizer
         self.case, self.editor = LemmaCase(rules, lexicon.paradigms), Editor(rules)
+        self._cues = Cues(rules)
         self.choice = functools.lru_cache(CACHED_CHOICES)(self._choose)
         self.way = functools.lru_cache(CACHED_CHOICES)(self._find_way)
 
@@ -100,6 +101,10 @@ class Lemmatizer:
         """The parts of speech under which `head` may give another slot than the usual one."""
         return self.rules.headforms.get(self.lexicon.paradigms.slot_tag.item(slot), ())
 
+    def other_lexeme(self, slot: int, tag: Tag) -> tuple[Tag, float] | None:
+        """If a slot that fits worse than another still competes: its tag, and a factor."""
+        return None
+
     def departure(self, key: str, tag: Tag) -> str:
         """The corpora's own lemma for the word under this tag, if they have one."""
         own = self.rules.departures.get(key, ())
@@ -129,27 +134,31 @@ class Lemmatizer:
 
     def _contest(self, word: Word, tag: Tag, choice: Choice) -> str:
         rivals: dict[str, Rival] = {}
-        for way, weight in choice.rivals:
+        for way, weight, own_tag in choice.rivals:
             key = self.headword(word, way)
-            earlier = rivals[key].weight if key in rivals else 0
-            rivals[key] = Rival(self.lemma(word, tag, way), key, earlier + weight)
+            if key in rivals:
+                rivals[key] = rivals[key]._replace(weight=rivals[key].weight + weight)
+            else:
+                rivals[key] = Rival(self.lemma(word, own_tag, way), key, weight, own_tag)
         lemma = self.lemma(word, tag, choice.way)
-        return (
-            Contested.among(lemma, list(rivals.values()), self.rules.cues)
-            if len(rivals) > 1
-            else lemma
-        )
+        if len(rivals) == 1:
+            return lemma
+        return Contested.among(lemma, list(rivals.values()), self._cues)
 
     def _choose(self, slots: WeightedSlots, tag_number: int) -> Choice:
-        paradigms, upos = self.lexicon.paradigms, self.tags[tag_number].upos
+        paradigms, tag = self.lexicon.paradigms, self.tags[tag_number]
         weights = unpack(slots)
         fits = {slot: self.fit.item(paradigms.slot_tag.item(slot), tag_number) for slot in weights}
         best = max(weights, key=lambda slot: fits[slot] + math.log(weights[slot]))
-        tied = [slot for slot in weights if fits[slot] == fits[best] >= AGREES]
         rivals = []
-        if len(set(map(paradigms.lemma_slots.item, tied))) > 1:
-            rivals = [(self.way(slot, upos), weights[slot]) for slot in tied]
-        return Choice(self.way(best, upos), fits[best], rivals)
+        if len(set(map(paradigms.lemma_slots.item, weights))) > 1:
+            tied = [slot for slot in weights if fits[slot] == fits[best] >= AGREES]
+            rivals = [(self.way(slot, tag.upos), weights[slot], tag) for slot in tied]
+            for slot in (each for each in weights if tied and each not in tied):
+                if other := self.other_lexeme(slot, tag):
+                    own_tag, factor = other
+                    rivals.append((self.way(slot, tag.upos), factor * weights[slot], own_tag))
+        return Choice(self.way(best, tag.upos), fits[best], rivals if len(rivals) > 1 else [])
 
     def _find_way(self, slot: int, upos: str) -> Way:
         paradigms = self.lexicon.paradigms

@@ -1,16 +1,18 @@
 """Lemmas that only the words around can settle, and the commonest kind: rivals under one tag."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from kuzdra.model.schema.lemmas import LemmaRules
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Word
 
-WINDOW = 3
+WINDOW = 5
 """So many words on each side may settle a lemma."""
 
-Cues = Mapping[str, Mapping[str, float]]
+_NUMBER = "0"
+
 Settled = list[tuple[Tag, str, float]]
 """A word's tags and lemmas with their shares, best first."""
 
@@ -39,6 +41,36 @@ class Unit(Unsettled):
         return [(tag, self.expansion if follows_number else str(self), 1.0)]
 
 
+class Cues:
+    """What the words around a token say for each lemma."""
+
+    def __init__(self, rules: LemmaRules) -> None:
+        self._weights, self._window = rules.cues, rules.cue_window
+        self._letters = rules.cue_letters
+
+    def present(self, before: Sequence[Word], after: Sequence[Word]) -> list[str]:
+        near = (*before[-self._window :], *after[: self._window])
+        if not self._letters:
+            return [word.key for word in near]
+        cues = [stem_cue(word.key, self._letters) for word in near]
+        return [*cues, ending_cue(after[0].key)] if after else cues
+
+    def evidence(self, key: str, present: list[str]) -> float:
+        """The factor on the weight of the lemma with this key."""
+        own = self._weights.get(key, {})
+        return math.exp(sum([own.get(cue, 0) for cue in present]))
+
+
+def stem_cue(key: str, letters: int) -> str:
+    """A word's forms mostly share their first letters, and all numbers are alike."""
+    return _NUMBER if key[:1].isdigit() else key[:letters]
+
+
+def ending_cue(key: str) -> str:
+    """That of the next word, which tells стоит подумать from стоит дом. No word has a space."""
+    return " " + (_NUMBER if key[:1].isdigit() else key[-2:])
+
+
 class Rival(NamedTuple):
     """One of a word's possible lemmas."""
 
@@ -46,10 +78,12 @@ class Rival(NamedTuple):
     key: str
     weight: float
     """Out of context."""
+    tag: Tag
+    """The network's, unless the lexeme has another gender or aspect."""
 
 
 class Contested(Unsettled):
-    """One of several lemmas that fit a word and its tag equally well."""
+    """One of several lemmas that a word can have in the form that the network chose."""
 
     rivals: list[Rival]
     cues: Cues
@@ -61,12 +95,12 @@ class Contested(Unsettled):
         return contested
 
     def settle(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
-        """Each cue that is present multiplies its rival's weight."""
-        present = [word.key for word in (*before, *after)]
-        weights = []
-        for rival in self.rivals:
-            own = self.cues.get(rival.key, {})
-            evidence = sum([own.get(cue, 0) for cue in present])
-            weights.append((rival.weight * math.exp(evidence), rival.lemma))
-        total = sum(weight for weight, _ in weights)
-        return [(tag, lemma, weight / total) for weight, lemma in sorted(weights, reverse=True)]
+        present = self.cues.present(before, after)
+        weighed = [
+            (rival.weight * self.cues.evidence(rival.key, present), rival.lemma, rival.tag)
+            for rival in self.rivals
+        ]
+        total = sum(weight for weight, _, _ in weighed)
+        return [
+            (own, lemma, weight / total) for weight, lemma, own in sorted(weighed, reverse=True)
+        ]

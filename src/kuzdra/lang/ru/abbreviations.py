@@ -99,7 +99,7 @@ def in_citation(place: Place) -> bool:
 
 def in_address(place: Place) -> bool:
     """д. 4, стр. 2"""
-    return any(word.lower() in ("д", "дом", "вл", "корп", "к") for word in place.before)
+    return any(word.lower() in ("д", "дом", "вл", "корп", "к") for word in place.before[:4])
 
 
 def before_name(place: Place) -> bool:

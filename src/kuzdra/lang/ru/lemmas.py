@@ -24,6 +24,10 @@ _PARTICLE = Tag("PART")
 # How much less likely a guess becomes by differing from the network's tag in each way.
 _OTHER_FORM, _OTHER_GENDER, _OTHER_CLASS = 0.03, 0.3, 0.05
 
+_LEXICAL_FEATURES = {"NOUN": ("Gender", "Animacy"), "VERB": ("Aspect", "Tense")}
+"""What sets two lexemes apart in one form: the perfective has its future for a present."""
+_OTHER_LEXEME, _OTHER_SHOWN_LEXEME = 0.15, 0.03
+
 _INDECLINABLE_NAMES = {"и": 0.6, "о": 1, "э": 1, "у": 0.15, "ю": 0.15, "е": 0.1, "а": 0.04}
 """By its last letter, the weight of a new name being one that does not decline."""
 _INDECLINABLE = 0.02
@@ -92,6 +96,26 @@ class RussianLemmatizer(Lemmatizer):
         added = ("ADJ", *_NOUNS) if declines_as_adjective else ()
         return dict.fromkeys([*super().other_classes(slot), *added])
 
+    def other_lexeme(self, slot: int, tag: Tag) -> tuple[Tag, float] | None:
+        """The network tells the form. Which lexeme is meant it can only guess, from its habits."""
+        own, features = self.lexicon.paradigms.tag(slot), tag.features
+        lexical = _LEXICAL_FEATURES.get(tag.upos, ())
+        differing = {n: v for n, v in own.features.items() if features.get(n, v) != v}
+        if own.upos != tag.upos or not lexical or not differing.keys() <= {*lexical, "Voice"}:
+            return None
+        if "Tense" in differing and "Past" in (differing["Tense"], features["Tense"]):
+            return None
+        other = Tag.of(
+            tag.upos, {**features, **{n: differing[n] for n in lexical if n in differing}}
+        )
+        is_shown = "Gender" in differing and features.get("Number") == "Sing"  # by agreement
+        factor = _OTHER_SHOWN_LEXEME if is_shown else _OTHER_LEXEME
+        return (other, 1 if other == tag else factor) if other in self.tag_set else None
+
+    @functools.cached_property
+    def tag_set(self) -> frozenset[Tag]:
+        return frozenset(self.tags)
+
     def _unstretched(self, word: Word) -> Word | None:
         """The known word that is drawn out as a voice would: спасииибо."""
         for kept in (r"\1", r"\1\1") if _STRETCH.search(word.key) else ():
@@ -148,11 +172,11 @@ class Shortened(Unsettled):
     """The lemma of a word that may be an abbreviation, a letter or a particle, if it is none."""
 
     word: Word
-    lemmatizer: Lemmatizer
+    lemmatizer: RussianLemmatizer
     plain: str
 
     @classmethod
-    def of(cls, lemma: str, word: Word, lemmatizer: Lemmatizer) -> Self:
+    def of(cls, lemma: str, word: Word, lemmatizer: RussianLemmatizer) -> Self:
         shortened = cls(lemma)
         shortened.word, shortened.lemmatizer, shortened.plain = word, lemmatizer, lemma
         return shortened
@@ -197,7 +221,7 @@ class Shortened(Unsettled):
     def _available(self, wanted: Tag, predicted: Tag) -> Tag:
         """The sense's tag where the network's is of another class, if the tagset has it."""
         is_wrong = predicted.upos != wanted.upos
-        return wanted if is_wrong and wanted in self.lemmatizer.tags else predicted
+        return wanted if is_wrong and wanted in self.lemmatizer.tag_set else predicted
 
 
 def _is_letter(word: Word) -> bool:

@@ -42,6 +42,10 @@ class LemmaRules(Struct):
     """By lemma, part of speech and shape: the spelling, where `casing` is wrong."""
     cues: dict[str, dict[str, float]] = field(default_factory=dict)
     """For lemmas that share forms, how much each nearby word speaks for them."""
+    cue_window: int = 3
+    """So many words on each side are cues."""
+    cue_letters: int = 0
+    """A cue is so many first letters of a word, or the next word's ending; with 0, a whole word."""
     units: dict[str, dict[str, str]] = field(default_factory=dict)
     """By word and part of speech, the lemma that it has after a number."""
     attested: list[str] = field(default_factory=list)

@@ -4,7 +4,9 @@ Besides annotated words, any form that can have only one lemma (лечит) is e
 teaches most of them.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,16 +16,35 @@ from kuzdra.lexicon.slots import unpack
 from kuzdra.training.tables.raw_words import RawWords
 from kuzdra.words.batch import describe_word
 from kuzdra.words.lemmas import Lemmatizer
-from kuzdra.words.rivals import WINDOW, Contested
+from kuzdra.words.rivals import WINDOW, Contested, ending_cue, stem_cue
+
+CUE_LETTERS = 5
 
 _MOST_CUES = 300
 _GOLD_WEIGHT = 3
 """A labelled token of a contested form is the very case to be decided, so it counts for more."""
-_DOUBT = 1.0
+_DOUBT = 2.0
 """Added to a cue's seen and expected counts, so that a few sightings say little."""
-_TRUST = 0.8
-"""Neighbours are not independent, so the sum of their evidence overstates it."""
 _NO_LEMMA = -1
+
+
+class _Kind(NamedTuple):
+    """One way of reading a token's neighbours."""
+
+    cue: Callable[[str], str]
+    steps: list[int]
+    trust: float
+    """Cues are not independent, so the sum of their evidence overstates it."""
+    other_forms: float
+    """The weight of the lemma's uncontested forms, whose neighbours differ in grammar."""
+
+
+_KINDS = [
+    _Kind(
+        lambda key: stem_cue(key, CUE_LETTERS), [*range(-WINDOW, 0), *range(1, WINDOW + 1)], 0.7, 1
+    ),
+    _Kind(ending_cue, [1], 0.5, 0.2),
+]
 
 
 def learn_cues(
@@ -47,21 +68,22 @@ def learn_cues(
     ]
     text = np.concatenate([raw_text, [numbers[key_of[form]] for form in forms]]).astype(np.intp)
     lemmas = np.concatenate([by_key[raw_text], gold]).astype(np.intp)
-    weights = np.where(np.array([each in contested for each in keys])[text], _GOLD_WEIGHT, 1)
+    is_contested = np.array([each in contested for each in keys])
 
-    background = np.bincount(text, minlength=len(keys)) / len(text)
     places = (lemmas != _NO_LEMMA).nonzero()[0]
     places = places[lemmas[places].argsort(kind="stable")]
     groups = np.split(places, np.diff(lemmas[places]).nonzero()[0] + 1) if len(places) else []
-    cues = {}
-    for own in groups:
-        near = text.take(own[:, None] + _STEPS, mode="clip")
-        found = _telling(near, weights[own], background)
-        cues[rivals[lemmas[own[0]]]] = {keys[cue]: weight for cue, weight in found.items()}
-    return cues
-
-
-_STEPS = np.array([step for step in range(-WINDOW, WINDOW + 1) if step])
+    cues: dict[str, dict[str, float]] = defaultdict(dict)
+    for kind in _KINDS:
+        names, of_key = np.unique([kind.cue(each) for each in keys], return_inverse=True)
+        background = np.bincount(of_key, np.bincount(text, minlength=len(keys))) / len(text)
+        for own in groups:
+            near = of_key[text.take(own[:, None] + kind.steps, mode="clip")]
+            weights = np.where(is_contested[text[own]], _GOLD_WEIGHT, kind.other_forms)
+            for cue, ratio in _telling(near, weights, background).items():
+                if weight := round(kind.trust * ratio, 1):
+                    cues[rivals[lemmas[own[0]]]][str(names[cue])] = weight
+    return dict(cues)
 
 
 def _survey(lemmatizer: Lemmatizer, keys: list[str]) -> tuple[list[str], dict[str, str], set[str]]:
@@ -81,11 +103,10 @@ def _survey(lemmatizer: Lemmatizer, keys: list[str]) -> tuple[list[str], dict[st
     return sorted(rivals), sole, contested
 
 
-def _telling(near: Ints, weights: Ints, background: Floats) -> dict[int, float]:
+def _telling(near: Ints, weights: Floats, background: Floats) -> dict[int, float]:
     """Of a (tokens, neighbours) table, the words whose counts differ most from the expected."""
     words, inverse = np.unique(near, return_inverse=True)
     seen = np.bincount(inverse.ravel(), weights.repeat(near.shape[1]))
-    ratios = _TRUST * np.log((seen + _DOUBT) / (seen.sum() * background[words] + _DOUBT))
+    ratios = np.log((seen + _DOUBT) / (seen.sum() * background[words] + _DOUBT))
     best = (-seen * np.abs(ratios)).argsort(kind="stable")[:_MOST_CUES]
-    pairs = zip(words[best].tolist(), ratios[best].round(1).tolist(), strict=True)
-    return {word: ratio for word, ratio in pairs if ratio}
+    return dict(zip(words[best].tolist(), ratios[best].tolist(), strict=True))
