@@ -8,7 +8,7 @@ from kuzdra.text.tokens import Cutter
 
 _NEVER_FIRST = frozenset(",;:)]»")
 _NEVER_NAMES = frozenset(["ADP", "ADV", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"])
-_LONGEST_UNLISTED_ABBREVIATION = 4
+_LONGEST_UNLISTED_ABBREVIATION, _LONGEST_ITEM_NUMBER = 4, 2
 
 
 def nothing_can_start(stop: Stop) -> bool:
@@ -38,7 +38,7 @@ def another_stop_follows(stop: Stop) -> bool:
 
 
 def dash_clings(stop: Stop) -> bool:
-    """пн.-Пт."""
+    """Шумерский язык.— М.: Наука"""
     return stop.following in DASHES and not stop.is_spaced(stop.start)
 
 
@@ -68,6 +68,12 @@ def is_smile(stop: Stop) -> bool:
     return stop.mark[-1] not in STOPS
 
 
+def year_opens(stop: Stop) -> bool:
+    """2016 m. Dėl audros"""
+    is_near_start = stop.at <= stop.first + 2 and stop.forms[stop.first] == stop.before
+    return bool(stop.abbreviation) and is_near_start and stop.before.isdigit()
+
+
 def common_word_follows_abbreviation(stop: Stop) -> bool:
     """в 1961 г. | Потом"""
     abbreviation, word = stop.abbreviation, stop.word
@@ -86,15 +92,22 @@ def is_abbreviation(stop: Stop) -> bool:
 
 
 def numbers_an_item(stop: Stop) -> bool:
-    """1. Позвонить маме"""
-    word = stop.dotted_word
-    return bool(word) and stop.at == stop.first + 1 and (word[0].isdigit() or not word.strip("IVX"))
+    """1. Позвонить маме, or 1). Позвонить"""
+    number = stop.forms[stop.first]
+    is_alone = stop.at == stop.first + (2 if stop.dotted_word == ")" else 1)
+    return bool(stop.dotted_word) and is_alone and (number[0].isdigit() or not number.strip("IVX"))
+
+
+def numbers_an_inner_item(stop: Stop) -> bool:
+    """Выберите: 1.Тайга 2.Степь"""
+    is_small = stop.dotted_word.isdigit() and len(stop.dotted_word) <= _LONGEST_ITEM_NUMBER
+    return is_small and not stop.is_spaced(stop.start)
 
 
 def is_second_initial(stop: Stop) -> bool:
-    """А. Я. Петров, where Я is also a word"""
+    """А. Я. Петров, where Я is also a word; t. y. Vilniuje"""
     word = stop.dotted_word
-    return len(word) == 1 and word.isupper() and stop.forms[stop.at - 2][-1:] == "."
+    return len(word) == 1 and word.isalpha() and stop.forms[stop.at - 2][-1:] == "."
 
 
 def capital_follows(stop: Stop) -> bool:
@@ -121,7 +134,7 @@ def narrator_goes_on(stop: Stop) -> bool:
 
 def trails_off(stop: Stop) -> bool:
     """Ну... не знаю"""
-    return ".." in stop.mark or "…" in stop.mark
+    return ".." in stop.mark or "…" in stop.mark or stop.before == stop.mark == "."
 
 
 def space_follows(stop: Stop) -> bool:
@@ -141,9 +154,11 @@ _RULES: list[tuple[Callable[[Stop], bool], bool]] = [
     (year_follows, _GOES_ON),
     (smile_closes, _ENDS),
     (is_smile, _GOES_ON),
+    (year_opens, _GOES_ON),
     (common_word_follows_abbreviation, _ENDS),
     (is_abbreviation, _GOES_ON),
     (numbers_an_item, _GOES_ON),
+    (numbers_an_inner_item, _GOES_ON),
     (is_second_initial, _GOES_ON),
     (capital_follows, _ENDS),
     (short_word_is_known, _ENDS),
@@ -164,7 +179,7 @@ def ends_sentence(stop: Stop) -> bool:
 def _is_beyond_doubt(cutter: Cutter, forms: list[str], at: int) -> bool:
     """Most stops are a dot between two plain words, as in "поздно. Пора", and need no rules."""
     word, following = forms[at - 1], forms[at + 1]
-    is_between_words = forms[at] == "." and word.islower() and following[:1].isupper()
+    is_between_words = forms[at] == "." and word[1:].islower() and following[:1].isupper()
     return is_between_words and not cutter.is_abbreviation(forms[at - 2], word, following)
 
 

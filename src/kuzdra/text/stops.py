@@ -8,9 +8,10 @@ from kuzdra.text import pieces
 from kuzdra.text.tokens import Cutter
 
 STOPS = ".!?…。！？؟।॥։።"
-DASHES = frozenset(["-", "–", "—", "--"])
+DASHES = frozenset(["-", "–", "—", "―", "⎯", "--"])
 _EMPHASIS = frozenset(["_", "__", "*", "**", "***", "~~", "`"])
 _CLOSERS = frozenset("\"'»”“’)]}") | {"''"} | _EMPHASIS
+_SURE_CLOSERS = ("»", "”")
 _OPENERS = frozenset("\"'«“„‘([") | DASHES | {"``"} | _EMPHASIS
 _MOST_OPENERS = 3
 _LONGEST_SMILE = 63
@@ -40,7 +41,9 @@ class Stop:
         self.cutter, self.forms, self.is_spaced = cutter, forms, is_spaced
         self.first, self.at = first, at
         start = at + 1
-        while forms[start] in _CLOSERS and not is_spaced(start):
+        while forms[start] in _CLOSERS and (
+            not is_spaced(start) or (forms[start] in _SURE_CLOSERS and is_spaced(start + 1))
+        ):
             start += 1
         ahead = start
         while forms[ahead] in _OPENERS and ahead < start + _MOST_OPENERS:

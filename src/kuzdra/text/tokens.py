@@ -37,7 +37,9 @@ class Cutter:
         self._homographs, self._titles = set(conventions.homographs), set(conventions.titles)
         dotted = self._abbreviations | self._homographs
         self._longest_abbreviation = 1 + max(map(len, dotted), default=0)  # and a stress mark
-        self._units = {*conventions.units, *conventions.abbreviations}
+        self._units = {*conventions.units, *conventions.abbreviations} - {
+            *conventions.number_endings
+        }
 
     def cut(self, piece: str, start: int) -> list[Part]:
         """The words of a piece that begins at this offset."""
@@ -58,16 +60,25 @@ class Cutter:
 
     def is_abbreviation(self, before: str, word: str, following: str) -> bool:
         """Whether the dot after `word` is its own."""
+        if before == "(" and word.islower() and following[:1].isalnum():  # (род. 1890)
+            return True
         if len(word) > self._longest_abbreviation:
             return False
         if len(word) == 1 and word.isupper():
             return "PRON" not in self.parts_of_speech(word)
         key = self.key(word)
-        return key in self._abbreviations or (key in self._homographs and goes_on(following))
+        if key in self._abbreviations or (key in self._homographs and goes_on(following)):
+            return True
+        is_digraph = len(word) == 2 and word.isalpha() and word[1].islower()  # Ch. Ronaldo
+        return is_digraph and following[:1].isalnum() and not self.parts_of_speech(word)
 
     def is_title(self, before: str, abbreviation: str) -> bool:
         """Whether the abbreviation leads on to a name, and so cannot end a sentence."""
         return self.key(abbreviation) in self._titles
+
+    def is_unit(self, letters: str) -> bool:
+        """Whether these letters part from a number that they are written against."""
+        return self.key(letters) in self._units
 
     def is_hyphenated(self, head: str, tail: str) -> bool:
         """Whether an unlisted word with these halves is more likely written with a hyphen."""
@@ -84,7 +95,7 @@ class Cutter:
         head, apostrophe, rest = key.partition("'")
         if rest and head + apostrophe in self.conventions.elisions and len(key) == len(piece):
             return [piece[: len(head) + 1], *self.tokens(piece[len(head) + 1 :])]
-        if (match := _NUMBER_AND_LETTERS.fullmatch(piece)) and self.key(match[2]) in self._units:
+        if (match := _NUMBER_AND_LETTERS.fullmatch(piece)) and self.is_unit(match[2]):
             return [match[1], match[2]]
         if "-" not in key or self._stays_whole(piece, key):
             return [piece]

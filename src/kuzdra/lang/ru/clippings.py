@@ -1,6 +1,8 @@
 """Abbreviations that no list has, or that need their context: юр. адрес, театр им. Вахтангова."""
 
+import itertools
 import re
+from collections.abc import Iterator
 
 from kuzdra.lang.ru.compounds import VOWELS, is_indeclinable
 from kuzdra.lang.ru.dictionary import VERSION, open_dictionary
@@ -10,9 +12,11 @@ LONGEST = 12
 
 _CLIPPED = re.compile("[а-я]*[бвгджзклмнпрстфхцчшщ]")
 _LONGEST_KNOWN_CLIPPING = 4
+_MOST_CONTINUATIONS = 500
+_ADJECTIVE_ENDINGS = ("ая", "яя")
 _NOUNS = frozenset(["NOUN", "PROPN"])
 _NOMINALS = _NOUNS | {"ADJ"}
-_MAY_BE_CLIPPED = _NOMINALS | {"DET", "NUM", "INTJ"}
+_MAY_BE_CLIPPED = _NOMINALS | {"DET", "NUM", "INTJ", "PRON"}
 
 _BEFORE_NAMES = frozenset(["г", "д", "м", "о", "п", "р", "с", "ст"])
 _COUNTS_OR_CLOSES = re.compile(r".*\d|[ivxхі]+|[жкнт]\.?|(?:тыс|млн|млрд|кв|куб|л|с)\.?")
@@ -23,17 +27,18 @@ def is_clipped(before: str, key: str, following: str, classes: PartsOfSpeech) ->
     if not _CLIPPED.fullmatch(key):
         return False
     own = classes(key)
-    if not own or (is_indeclinable(key) and "NOUN" in own):
-        starts_word = any(word != key for word in open_dictionary(VERSION).words_from(key))
-        return starts_word or not any(vowel in key for vowel in VOWELS)
-    # тех, мед and ген are words too, but here they stand for an adjective before its noun.
-    if (
-        len(key) > _LONGEST_KNOWN_CLIPPING
-        or before.isdigit()
-        or not _MAY_BE_CLIPPED.issuperset(own)
-    ):
-        return False
-    return following.isalpha() and _NOMINALS.issuperset(classes(following))
+    if not own or ("NOUN" in own and is_indeclinable(key)):
+        return any(_continuations(key)) or not any(vowel in key for vowel in VOWELS)
+    # тех, мед and ген are words too, but may stand for an adjective before its noun.
+    return (
+        len(key) <= _LONGEST_KNOWN_CLIPPING
+        and not before.isdigit()
+        and _MAY_BE_CLIPPED.issuperset(own)
+        and own != {"PRON"}
+        and following.isalpha()
+        and _NOMINALS.issuperset(classes(following))
+        and any(word.endswith(_ADJECTIVE_ENDINGS) for word in _continuations(key))
+    )
 
 
 def means_named_after(before: str, following: str, classes: PartsOfSpeech) -> bool:
@@ -50,3 +55,9 @@ def leads_to_name(before: str, abbreviation: str) -> bool:
     if abbreviation == "им":
         return True
     return abbreviation in _BEFORE_NAMES and not _COUNTS_OR_CLOSES.fullmatch(before)
+
+
+def _continuations(key: str) -> Iterator[str]:
+    """The first of the dictionary's longer words that begin so."""
+    words = itertools.islice(open_dictionary(VERSION).words_from(key), _MOST_CONTINUATIONS)
+    return (word for word in words if word != key)

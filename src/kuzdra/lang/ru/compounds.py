@@ -6,6 +6,7 @@ Parts are given as keys, so letter case plays no role.
 """
 
 import itertools
+import re
 from collections import Counter
 
 from kuzdra.lang.ru.dictionary import VERSION, open_dictionary
@@ -16,11 +17,15 @@ VOWELS = "аеиоуыэюя"
 
 _NOUNS = frozenset(["NOUN", "PROPN"])
 _NOMINALS = _NOUNS | {"ADJ"}
-_LETTER_NAMES = frozenset(["альфа", "бета", "гамма", "дельта", "омега", "сигма"])
+_COMBINING_FORMS = frozenset(
+    "альфа бета гамма дельта омега сигма мини макси микро макро мега гига нано поли моно мульти"
+    " анти архи квази псевдо ультра экстра аква эко вице".split()
+)
 _MONTHS = "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь".split()
 _PARTICLES = frozenset(["то", "ка", "де", "таки", "либо", "нибудь"])
 _CASES = 6
-_LONGEST_LINK, _LONGEST_SERIES_NAME = 4, 3
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_LONGEST_LINK = 4
 _LONGEST_CONTRACTED_END = 2
 _SHORTEST_WORD = 3
 
@@ -60,8 +65,10 @@ def _joins(head: str, tail: str, classes: PartsOfSpeech) -> bool:
         return False
     if not first or not head.isalpha() or "ADP" in first:  # экс-министр, 3D-принтер, по-новому
         return True
-    if tail[:1].isdigit():  # Ту-154 and топ-10, but not в сезоне-2004
-        return len(head) <= _LONGEST_SERIES_NAME or _is_headword(head)
+    if head in _COMBINING_FORMS or tail in ("либо", "нибудь"):  # бета-версия, сколь-либо
+        return True
+    if tail[:1].isdigit():  # Ту-154 and Евро-2020, but not в сезоне-2004
+        return not _YEAR.fullmatch(tail) or _is_headword(head)
     if not last or len(tail) <= _LONGEST_CONTRACTED_END:  # кол-во
         return True
     if "PROPN" in first and "PROPN" in last:  # Салтыкова-Щедрина
@@ -74,9 +81,9 @@ def _joins(head: str, tail: str, classes: PartsOfSpeech) -> bool:
 
 
 def _never_changes(head: str) -> bool:
-    """чат-бот, видео-урок, бета-версия"""
+    """чат-бот, видео-урок"""
     is_bare_stem = head[-1] not in VOWELS and _is_headword(head)
-    return is_bare_stem or head in _LETTER_NAMES or is_indeclinable(head)
+    return is_bare_stem or is_indeclinable(head)
 
 
 def _is_headword(word: str) -> bool:

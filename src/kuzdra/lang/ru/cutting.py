@@ -9,6 +9,8 @@ from kuzdra.text.tokens import HYPHEN, Cutter, goes_on
 _WITH_PARTICLE = re.compile(
     r"(.*[аеёиоуыэюяѣі].*)([-‐‑])(съ?|то|де|таки|же?|ли|бы|(?<=[аеиоуыяйьм].)ка)", re.IGNORECASE
 )
+_HOUSE_LETTERS = ("а", "б", "е")
+_NUMERAL_ENDING = re.compile("[аеиоуыя][еймхюя]|[ое]?(?:го|му)|[мт]и|[кш][аеиу]")
 
 
 class RussianCutter(Cutter):
@@ -26,12 +28,18 @@ class RussianCutter(Cutter):
             return True
         return compounds.is_one_word(parts, self.parts_of_speech)
 
+    def is_unit(self, letters: str) -> bool:
+        if super().is_unit(letters):
+            return letters.lower() not in _HOUSE_LETTERS
+        is_word = len(letters) > 1 and letters.islower() and "NOUN" in self.parts_of_speech(letters)
+        return is_word and not _NUMERAL_ENDING.fullmatch(letters)
+
     def is_hyphenated(self, head: str, tail: str) -> bool:
         return compounds.is_hyphenated(self.key(head), self.key(tail), self.parts_of_speech)
 
     def is_abbreviation(self, before: str, word: str, following: str) -> bool:
-        if word in ("с", "С") and HYPHEN.fullmatch(before):  # Слушаю-с.
-            return False
+        if word in ("с", "С") and HYPHEN.fullmatch(before):  # Слушаю-с., but - С. 25
+            return following[:1].isdigit()
         if super().is_abbreviation(before, word, following):
             return True
         if word.lower() == "им":
@@ -41,6 +49,8 @@ class RussianCutter(Cutter):
         return clippings.is_clipped(before, self.key(word), following, self.parts_of_speech)
 
     def is_title(self, before: str, abbreviation: str) -> bool:
+        if abbreviation in ("см", "гр") and before[-1:].isdigit():  # here they are units
+            return False
         is_listed = super().is_title(before, abbreviation)
         return is_listed or clippings.leads_to_name(self.key(before), self.key(abbreviation))
 

@@ -54,6 +54,8 @@ class Conventions(Struct):
     """First parts that keep a compound whole."""
     units: list[str] = field(default_factory=list)
     """What parts from a number that it is written against."""
+    number_endings: list[str] = field(default_factory=list)
+    """What stays with a number, though it is an abbreviation elsewhere: 1970s, 31st."""
     multiwords: dict[str, list[str]] = field(default_factory=dict)
     clitics: list[str] = field(default_factory=list)
     """Ends that are a word of their own inside any token, such as n't."""

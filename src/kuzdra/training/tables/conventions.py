@@ -44,7 +44,6 @@ def learn_conventions(
         titles=sorted(map(key, recipe.titles.split())),
         keeps_acronyms=sum(n for text, n in counts.items() if _ACRONYM.fullmatch(text)) >= 3,
         links_trail=_links_trail(sentences),
-        units=_units(glued, counts),
         reduced=[
             text[1:]
             for text, n in counts.items()
@@ -55,6 +54,7 @@ def learn_conventions(
         ),
     )
     _learn_dots(conventions, keyed, counts, map(key, recipe.abbreviations.split()))
+    _learn_units(conventions, glued, counts)
     lexicon, found = inventory.lexicon, conventions.abbreviations
     conventions.homographs = [
         word
@@ -85,10 +85,15 @@ def _links_trail(sentences: Sequence[GoldSentence]) -> bool:
     return inside > opening
 
 
-def _units(glued: Counter[tuple[str, str]], counts: Counter[str]) -> list[str]:
+def _learn_units(
+    conventions: Conventions, glued: Counter[tuple[str, str]], counts: Counter[str]
+) -> None:
     parted = Counter(unit for number, unit in glued if number[-1].isdigit() and unit.isalpha())
     joined = Counter(text.lstrip("0123456789") for text in counts if text[:1].isdigit())
-    return sorted(parted - joined)
+    conventions.units = sorted(parted - joined)
+    conventions.number_endings = [
+        word for word in conventions.abbreviations if joined[word] > parted[word] + 1
+    ]
 
 
 def _learn_dots(
