@@ -7,6 +7,10 @@ and `tests/test_stored_data.py` holds it to that. The file itself is never chang
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import asdict
+
+from kuzdra.model.schema.lemmas import CueTable
+
 Table = dict[str, Any]
 
 
@@ -51,7 +55,7 @@ def _tagset_from_1(tagset: Table) -> Table:
         "known": known,
         "casing": _nested(rules["casing"], depth=2),
         "cased": _nested(rules["cased"], depth=3),
-        "cues": rules["company"],
+        "cues": asdict(CueTable.of(rules["company"], window=3, letters=0)),
     }
     return tagset | {"fit": tagset["closeness"], "permitted": tagset["licensed"], "lemmas": lemmas}
 

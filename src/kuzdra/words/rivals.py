@@ -1,10 +1,12 @@
 """Lemmas that only the words around can settle, and the commonest kind: rivals under one tag."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from kuzdra.model.schema.lemmas import LemmaRules
+from kuzdra.arrays import offsets
+from kuzdra.model.schema.lemmas import CueTable
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Word
 
@@ -44,9 +46,11 @@ class Unit(Unsettled):
 class Cues:
     """What the words around a token say for each lemma."""
 
-    def __init__(self, rules: LemmaRules) -> None:
-        self._weights, self._window = rules.cues, rules.cue_window
-        self._letters = rules.cue_letters
+    def __init__(self, table: CueTable) -> None:
+        self._table, self._window, self._letters = table, table.window, table.letters
+        starts = offsets(table.counts).tolist()
+        self._entries = dict(zip(table.lemmas, map(slice, starts, starts[1:]), strict=False))
+        self._weights = functools.cache(self._read_weights)
 
     def present(self, before: Sequence[Word], after: Sequence[Word]) -> list[str]:
         near = (*before[-self._window :], *after[: self._window])
@@ -57,8 +61,13 @@ class Cues:
 
     def evidence(self, key: str, present: list[str]) -> float:
         """The factor on the weight of the lemma with this key."""
-        own = self._weights.get(key, {})
+        own = self._weights(key)
         return math.exp(sum([own.get(cue, 0) for cue in present]))
+
+    def _read_weights(self, key: str) -> dict[str, float]:
+        table, entries = self._table, self._entries.get(key, slice(0))
+        names = map(table.names.__getitem__, table.cues[entries].tolist())
+        return dict(zip(names, table.weights[entries].tolist(), strict=False))
 
 
 def stem_cue(key: str, letters: int) -> str:

@@ -17,6 +17,8 @@ from kuzdra.words.rivals import Settled, Unsettled
 _NOUNS = ("NOUN", "PROPN")
 _FUNCTION_WORDS = ("ADP", "PRON", "PART")
 _PLAIN_FUNCTION_WORDS = ("в", "к", "им")
+_LINKS = ("на-", "над-", "под-", "у-")
+"""After one of these a place's name is fixed: Калача-на-Дону."""
 _STRETCH = re.compile(r"([а-я])\1{2,}")
 _LONGEST_ACRONYM = 6
 _PARTICLE = Tag("PART")
@@ -137,6 +139,23 @@ class RussianLemmatizer(Lemmatizer):
     def _new_noun(self, word: Word, tag: Tag) -> str:
         if _is_own_lemma(tag):
             return word.key
+        first, hyphen, rest = word.clean.partition("-")
+        if hyphen and rest.lower().startswith(_LINKS):
+            return f"{self._first_part(first, tag)}-{self.normalizer.key(rest)}"
+        lemma = self._likeliest(word, tag)
+        return f"{self._first_part(first, tag)}-{lemma.partition('-')[2]}" if hyphen else lemma
+
+    def _first_part(self, part: str, tag: Tag) -> str:
+        """Of a compound. It has a lemma of its own if it declines too: Тимофеевым-Ресовским."""
+        word, paradigms = describe_word(part, self.normalizer, self.lexicon), self.lexicon.paradigms
+        weights = unpack(word.slots) if word.is_known else {}
+        nouns = [slot for slot in weights if paradigms.tag(slot).upos in _NOUNS]
+        in_step = [slot for slot in nouns if _same_form(paradigms.tag(slot).tag, tag)]
+        if not in_step or any(paradigms.lemma_slots[slot] == slot for slot in nouns):
+            return word.key
+        return self.headword(word, self.way(max(in_step, key=weights.__getitem__), tag.upos))
+
+    def _likeliest(self, word: Word, tag: Tag) -> str:
         weights = defaultdict(float, {word.key: _indeclinable(word)})
         for way, weight in self._guesses(word.slots, tag):
             lemma = self.headword(word, way)

@@ -1,8 +1,12 @@
 """What one tagset's corpora showed of its lemmas. Words and lemmas are given by their keys."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, Self
 
+import numpy as np
 from msgspec import Struct, field
+
+from kuzdra.arrays import Floats, Ints
 
 Casing = Literal["lower", "title", "copy"]
 """A lemma is in lower case, has a first capital, or copies the capitals of its word."""
@@ -25,6 +29,38 @@ class Edit(NamedTuple):
     new_ending: str
 
 
+class CueTable(Struct):
+    """For lemmas that share forms, how much each cue speaks for them. Columns load quickly."""
+
+    lemmas: list[str]
+    counts: Ints
+    """Of each lemma's entries, which lie end to end in the two columns below."""
+    cues: Ints
+    weights: Floats
+    names: list[str]
+    """Of the cues."""
+    window: int
+    """So many words on each side are cues."""
+    letters: int
+    """A cue is so many first letters of a word, or the next word's ending; with 0, a whole word."""
+
+    @classmethod
+    def of(cls, weights: Mapping[str, Mapping[str, float]], window: int, letters: int) -> Self:
+        """From weights by lemma and cue."""
+        numbers: dict[str, int] = {}
+        rows = weights.values()
+        cues = [numbers.setdefault(cue, len(numbers)) for row in rows for cue in row]
+        return cls(
+            list(weights),
+            np.array([len(row) for row in rows], np.int32),
+            np.array(cues, np.int32),
+            np.array([weight for row in rows for weight in row.values()], np.float32),
+            list(numbers),
+            window,
+            letters,
+        )
+
+
 class LemmaRules(Struct):
     """The tables that `words.lemmas.Lemmatizer` reads."""
 
@@ -40,12 +76,7 @@ class LemmaRules(Struct):
     """By part of speech and the word's shape."""
     cased: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
     """By lemma, part of speech and shape: the spelling, where `casing` is wrong."""
-    cues: dict[str, dict[str, float]] = field(default_factory=dict)
-    """For lemmas that share forms, how much each nearby word speaks for them."""
-    cue_window: int = 3
-    """So many words on each side are cues."""
-    cue_letters: int = 0
-    """A cue is so many first letters of a word, or the next word's ending; with 0, a whole word."""
+    cues: CueTable = field(default_factory=lambda: CueTable.of({}, 1, 0))
     units: dict[str, dict[str, str]] = field(default_factory=dict)
     """By word and part of speech, the lemma that it has after a number."""
     attested: list[str] = field(default_factory=list)

@@ -13,18 +13,19 @@ import numpy as np
 from kuzdra.arrays import Floats, Ints
 from kuzdra.formats.corpora import GoldSentence
 from kuzdra.lexicon.slots import unpack
+from kuzdra.model.schema.lemmas import CueTable
 from kuzdra.training.tables.raw_words import RawWords
 from kuzdra.words.batch import describe_word
 from kuzdra.words.lemmas import Lemmatizer
 from kuzdra.words.rivals import WINDOW, Contested, ending_cue, stem_cue
 
-CUE_LETTERS = 5
-
+_CUE_LETTERS = 5
 _MOST_CUES = 300
 _GOLD_WEIGHT = 3
 """A labelled token of a contested form is the very case to be decided, so it counts for more."""
 _DOUBT = 2.0
 """Added to a cue's seen and expected counts, so that a few sightings say little."""
+_NEGLIGIBLE = 0.1
 _NO_LEMMA = -1
 
 
@@ -41,7 +42,7 @@ class _Kind(NamedTuple):
 
 _KINDS = [
     _Kind(
-        lambda key: stem_cue(key, CUE_LETTERS), [*range(-WINDOW, 0), *range(1, WINDOW + 1)], 0.7, 1
+        lambda key: stem_cue(key, _CUE_LETTERS), [*range(-WINDOW, 0), *range(1, WINDOW + 1)], 0.7, 1
     ),
     _Kind(ending_cue, [1], 0.5, 0.2),
 ]
@@ -49,7 +50,7 @@ _KINDS = [
 
 def learn_cues(
     lemmatizer: Lemmatizer, sentences: Sequence[GoldSentence], raw: RawWords
-) -> dict[str, dict[str, float]]:
+) -> CueTable:
     """By lemma, the log ratio of how often a word is near it to how often it is anywhere."""
     key = lemmatizer.normalizer.key
     forms = [form for sentence in sentences for form in (*sentence.forms, "\n")]
@@ -81,9 +82,9 @@ def learn_cues(
             near = of_key[text.take(own[:, None] + kind.steps, mode="clip")]
             weights = np.where(is_contested[text[own]], _GOLD_WEIGHT, kind.other_forms)
             for cue, ratio in _telling(near, weights, background).items():
-                if weight := round(kind.trust * ratio, 1):
+                if abs(weight := round(kind.trust * ratio, 1)) > _NEGLIGIBLE:
                     cues[rivals[lemmas[own[0]]]][str(names[cue])] = weight
-    return dict(cues)
+    return CueTable.of(cues, WINDOW, _CUE_LETTERS)
 
 
 def _survey(lemmatizer: Lemmatizer, keys: list[str]) -> tuple[list[str], dict[str, str], set[str]]:

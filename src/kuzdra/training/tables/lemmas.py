@@ -14,14 +14,14 @@ from kuzdra.lexicon.slots import unpack
 from kuzdra.model.schema.lemmas import Casing, Departure, LemmaRules
 from kuzdra.tags import Tag
 from kuzdra.training.tables.attested import attested_lemmas
-from kuzdra.training.tables.cues import CUE_LETTERS, learn_cues
+from kuzdra.training.tables.cues import learn_cues
 from kuzdra.training.tables.edits import learn_edits
 from kuzdra.training.tables.evidence import labelled_words, units
 from kuzdra.training.tables.inventory import Inventory
 from kuzdra.words.batch import Word, describe_word
 from kuzdra.words.lemma_case import recase, usual_casing
 from kuzdra.words.lemmas import Lemmatizer
-from kuzdra.words.rivals import WINDOW, Contested, Unsettled
+from kuzdra.words.rivals import Contested, Unsettled
 
 _OWN_TAGSET_WEIGHT = 4
 _LEAST_FOR_HEADFORM = 3
@@ -56,7 +56,7 @@ class LemmaLearner:
             for (form, tag, lemma), count in labelled_words(sentences).items()
             if lemma
         ]
-        self.rules = LemmaRules(cue_window=WINDOW, cue_letters=CUE_LETTERS, by_language=True)
+        self.rules = LemmaRules(by_language=True)
 
     def learn(self, others: Sequence[GoldSentence], base: LemmaRules | None) -> LemmaRules:
         """`others` are other tagsets' sentences, and `base` the rules to fine-tune."""
