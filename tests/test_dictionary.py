@@ -14,6 +14,7 @@ import kuzdra
         '# ours\n\nшмуська like картинка,,,\n"ИП","предприниматель","noun","Abbr=Yes"\n',
         "Lemma,Word,POS,Note,Like,Feats\n,шмуська,,new,картинка,\n"
         "предприниматель,ИП,NOUN,checked,,Abbr=Yes\n",
+        "feats,upos,lemma,form,like\nAbbr=Yes,NOUN,предприниматель,ИП,\n,,,шмуська,картинка\n",
         "  шмуська   like  картинка \nИП предприниматель NOUN Abbr=Yes\n",
     ],
 )
@@ -73,6 +74,7 @@ def load(tmp_path, text, model="ru"):
     [
         ("ru", "Мой словарь", "a title"),
         ("ru", "Словарь терминов;;", "a title"),
+        ("ru", "# ours\nБрындекс 2024;\n;\nспс;спасибо", "a title"),
         ("ru", "Было;Стало", "a header"),
         ("ru", "лемма;синоним", "a header"),
         ("en", "User dictionary", "a title"),
@@ -81,7 +83,7 @@ def load(tmp_path, text, model="ru"):
     ],
 )
 def test_words_that_are_no_entry_are_refused(tmp_path, model, line, message):
-    with pytest.raises(kuzdra.InputError, match=f"words.txt:{len(line.splitlines())}: .*{message}"):
+    with pytest.raises(kuzdra.InputError, match=f"words.txt:[12]: .*{message}"):
         load(tmp_path, line, model)
 
 
@@ -102,6 +104,7 @@ def test_entries_that_only_look_like_those_are_kept(tmp_path):
         "спс: спасибо",
         "спс -> спасибо",
         "спс — спасибо",
+        'form,lemma,note\nспс,спасибо\u200b,"in chats,\nnot letters"\n',
         "Лемма;Вариант\nспасибо;спс",
         "Мой словарь;\n\nСлово;Лемма;Часть речи\nспс;спасибо;\nСлово;Лемма;Часть речи\n",
     ],

@@ -66,14 +66,22 @@ def are_related(form: str, lemma: str) -> bool:
 
 
 def _without_titles(rows: Iterator[Row]) -> Iterator[Row]:
-    """Lone cells above a header are titles."""
+    """Lone cells above a header are titles. Without a header, such a cell is refused."""
     opening = list(itertools.islice(rows, _TITLE_ROWS + 1))
     for index, row in enumerate(opening):
         if row.is_written and _header_in(row):
             return itertools.chain(opening[index:], rows)
         if not row.is_written or any(row.cells[1:]) or "like" in row.cells[0].split():
             break
+    if len(opening) > 1 and _stands_apart(opening[0], opening[1]):
+        raise InputError(f"{opening[0].place}: this reads as a title: start it with '# '")
     return itertools.chain(opening, rows)
+
+
+def _stands_apart(first: Row, second: Row) -> bool:
+    """Whether two words, the first with a capital, share one cell above a table."""
+    words = first.cells[0].split() if first.is_written and not any(first.cells[1:]) else []
+    return len(words) == 2 and words[0].istitle() and len(first.cells) > 1 and any(second.cells[1:])
 
 
 def _header_in(row: Row) -> Header | None:

@@ -1,8 +1,10 @@
 """From the lines of a dictionary, or from Python's values, to rows of cells."""
 
 import csv
+import itertools
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -11,7 +13,10 @@ from kuzdra.formats.files import PathLike, display_name, read_lines
 from kuzdra.tags import format_features
 
 _DELIMITER = re.compile(r"[;,|]")
-_QUOTED_OR_FEATURE = re.compile(r'"[^"]*"|=[\w,]*\|?')
+_QUOTED_OR_FEATURE = re.compile(r'"[^"]*"|=\w*(?:,[A-Z0-9][a-z]*\b)*\|?')
+_OPEN_CELL = re.compile(r'[;,\t]"(?:[^"]|"")*+$')
+_INVISIBLE = re.compile("[\u200b\ufeff]")
+_LINES_IN_CELL = 50
 
 
 class Row(NamedTuple):
@@ -27,8 +32,20 @@ class Row(NamedTuple):
 
 def file_rows(path: PathLike, encoding: str) -> Iterator[Row]:
     name = display_name(path)
-    for number, line in enumerate(read_lines(path, encoding, "--dictionary-encoding"), 1):
+    lines = enumerate(read_lines(path, encoding, "--dictionary-encoding"), 1)
+    for number, line in lines:
+        if line.count('"') % 2 and _OPEN_CELL.search(line) and not line.startswith("# "):
+            line = _with_rest_of_cell(line, lines, f"{name}:{number}")
         yield from _line_rows(line, f"{name}:{number}")
+
+
+def _with_rest_of_cell(line: str, lines: Iterator[tuple[int, str]], place: str) -> str:
+    """A spreadsheet quotes a cell that has line breaks in it, as a note may."""
+    for _, following in itertools.islice(lines, _LINES_IN_CELL):
+        line += " " + following
+        if line.count('"') % 2 == 0:
+            return line
+    raise InputError(f"{place}: a quotation mark opens a cell, and none closes it")
 
 
 def python_rows(items: Iterable[Any]) -> Iterator[Row]:
@@ -56,7 +73,7 @@ def _as_tuple(value: Any) -> tuple[Any, ...]:
 
 def _cell(value: Any, place: str) -> str:
     if isinstance(value, str):
-        return value.strip()
+        return _tidy(value).strip()
     if isinstance(value, Mapping):
         return format_features(value)
     if value is None or (isinstance(value, float) and math.isnan(value)):
@@ -66,9 +83,14 @@ def _cell(value: Any, place: str) -> str:
     raise InputError(f"{place}: expected strings, not {type(value).__name__}")
 
 
+def _tidy(text: str) -> str:
+    """A lemma is written out as it is given, so it must not keep what its author cannot see."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
+
+
 def _line_rows(line: str, place: str) -> Iterator[Row]:
     """The line's row, unless it is empty or a comment."""
-    line = line.replace("\xa0", " ").strip(" ")
+    line = _tidy(line).strip(" ")
     if line.lstrip('" ').startswith(("# ", "sep=")):
         return
     try:
