@@ -104,7 +104,7 @@ def _line_rows(line: str, place: str) -> Iterator[Row]:
 def _cells(line: str) -> list[str]:
     delimiter = _delimiter(line)
     if not delimiter:
-        return [line]
+        return [line.strip()]
     if '"' in line:
         row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     else:
