@@ -72,7 +72,7 @@ class LikelyLemmas:
         lemmatizer = self._lemmatizer
         word = describe_word(form.lower(), lemmatizer.normalizer, lemmatizer.lexicon)
         found = [lemmatizer.lemma(word, *each) for each in self._ways(word.slots, word.is_known)]
-        found += [each.lemma for each in lemmatizer.rules.departures.get(word.key, ())]
+        found += [lemma for _, lemma in lemmatizer.other_readings(word)]
         if len(word.key) > 1 and word.key.endswith("."):
             found.append(word.key[:-1])  # it may be an initial
         elif not word.is_known:

@@ -3,6 +3,8 @@
 They run when a dictionary is read, and not when a saved tagger is opened.
 """
 
+import re
+
 from kuzdra.dictionary.entries import Entries, are_related
 from kuzdra.errors import InputError
 from kuzdra.lexicon.user import Fixed
@@ -12,6 +14,7 @@ from kuzdra.text.segmenter import Segmenter
 from kuzdra.words.analysis import Analysis, Analyzer
 
 _AGREEING_FEATURES = ("Case", "Number", "Gender")
+_LETTERS_OR_DIGITS = re.compile(r"[^\W_]+")
 
 
 def check_entries(entries: Entries, origin: LoadedOrigin) -> None:
@@ -82,8 +85,9 @@ def _check_features(entries: list[Fixed], origin: LoadedOrigin) -> None:
 
 
 def _check_tokens(entries: list[Fixed], segmenter: Segmenter, normalizer: Normalizer) -> None:
-    """An entry whose form is never one token would match nothing."""
-    doubtful = [entry for entry in entries if not entry.form.isalpha()]
+    """An entry whose form is never one token would match nothing. One of each shape is tried."""
+    with_signs = (entry for entry in reversed(entries) if not entry.form.isalpha())
+    doubtful = list({_LETTERS_OR_DIGITS.sub("a", e.form): e for e in with_signs}.values())
     if doubtful and not segmenter.conventions.needs_tokens:
         segments = segmenter([entry.form for entry in doubtful])
         for entry, sentence in zip(doubtful, segments.text_starts, strict=False):

@@ -84,9 +84,10 @@ class Lexemes:
         return pack(({slot: weight * scale for slot, weight in others.items()} | own).items())
 
     def forms_with_signs(self) -> Iterator[str]:
-        """The key of each form whose stem has more than letters in it."""
+        """The key of each form that has a sign in it, or begins with a digit."""
         for stem, entries in self._by_stem.items():
-            for entry in () if stem.isalpha() else entries:
+            is_plain = stem[0].isalpha() and stem.isalnum()
+            for entry in () if is_plain else entries:
                 for affixes in self._inflections[entry.model].slots:
                     yield stem.join(affixes)
 
