@@ -1,6 +1,5 @@
 """The order of training, from a recipe to a model file."""
 
-import functools
 import io
 import os
 import shutil
@@ -44,9 +43,8 @@ def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: b
     root = Path(checkpoints or f"{os.fspath(output)}.checkpoints")
     materials = prepare(base.adapt(recipe) if base else recipe, base, root, quiet)
 
-    labelled = functools.cache(lambda: label_raw_text(materials, start) if recipe.is_taught else [])
-    students = train_students(materials, labelled, base, start)
-    careful = train_careful(materials, labelled, students.networks)
+    students = train_students(materials, lambda: label_raw_text(materials, start), base, start)
+    careful = train_careful(materials, students.networks, start)
 
     tagger = write_model(materials, students, careful, output, start.saved if start else base)
     if not checkpoints:

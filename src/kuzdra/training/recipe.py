@@ -107,6 +107,8 @@ class CarefulSettings(SettingsTable):
     """Further context networks over the model's word vectors, which vote with its own."""
 
     networks: list[CarefulNetwork] = field(default_factory=lambda: [CarefulNetwork()])
+    words: Count = 0
+    """In place of `teacher.words`, since larger networks can take in more."""
     training: Stage = field(default_factory=Stage)
     fine_tuning: Stage | bool = True
 

@@ -3,15 +3,15 @@
 They read the model's word vectors as they are, so tagging encodes each word only once.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
 import torch
 
-from kuzdra.training.data.examples import Example
+from kuzdra.training.fit.distillation import label_raw_text
 from kuzdra.training.fit.finished import Finished, finish, read_finished
 from kuzdra.training.fit.stages import Course
+from kuzdra.training.fit.start import Start
 from kuzdra.training.fit.trainer import describe_accuracies
 from kuzdra.training.materials import Materials
 from kuzdra.training.networks.base import Network
@@ -19,15 +19,14 @@ from kuzdra.training.networks.default import DefaultNetwork
 
 
 def train_careful(
-    materials: Materials, labelled: Callable[[], list[Example]], students: list[Network[Any]]
+    materials: Materials, students: list[Network[Any]], start: Start | None
 ) -> Finished:
-    """`labelled` gives the teacher's sentences. It is not called if training is already over."""
     recipe, inventory, folder = materials.recipe, materials.inventory, materials.folders.careful
     if not recipe.careful or not isinstance(student := students[0], DefaultNetwork):
         return Finished([], "")
     if finished := read_finished(folder, DefaultNetwork, inventory):
         return finished
-    raw = labelled()
+    raw = label_raw_text(materials, start, recipe.careful.words)
     trainer = materials.trainer(student.inputs, folder, materials.clean_words(raw))
     course = Course(trainer, materials.gold, raw)
     networks: list[Network[Any]] = []

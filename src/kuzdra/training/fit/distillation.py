@@ -28,11 +28,16 @@ _SENTENCE_COST = 4
 """As if each sentence had so many more words, or fragments would come first."""
 
 
-def label_raw_text(materials: Materials, start: Start | None) -> list[Example]:
-    """Raw sentences, with the teacher's probabilities in each of the model's tagsets."""
+def label_raw_text(materials: Materials, start: Start | None, wanted: int = 0) -> list[Example]:
+    """Raw sentences, with the teacher's probabilities in each of the model's tagsets.
+
+    They have about `wanted` words or, without that, as many as the recipe's teacher labels.
+    """
+    if not materials.recipe.is_taught:
+        return []
     teacher = functools.cache(lambda: train_teacher(materials, start))
     tags = {name: list(materials.inventory.tag_counts[name]) for name in materials.tagsets}
-    wanted = materials.recipe.teacher.words or float("inf")
+    wanted = wanted or materials.recipe.teacher.words
     examples: list[Example] = []
     words = 0
     for number, sentences in enumerate(_queue(materials, start), 1):
@@ -42,7 +47,7 @@ def label_raw_text(materials: Materials, start: Start | None) -> list[Example]:
             write_shard(path, sentences, teacher(), f"labelling shard {number}")
             materials.reporter.say(f"the teacher has labelled {words:,} words")
         examples += read_shard(path, tags)
-        if words >= wanted:
+        if wanted and words >= wanted:
             break
     return examples
 
