@@ -17,7 +17,7 @@ _LONGEST_LINK_WORD, _LONGEST_SURE_LINK_WORD = 4, 2
 _LINK_CLASSES = {"ADP", "CCONJ"}
 _SPEECH_DASHES = "–—"
 
-_ITEM = re.compile(r"(?:[-–—•*·▪●◦>#]+|\d{1,3}[.)]|\w\))\s")
+_ITEM = re.compile(r"(?:[-–—•*·▪●◦>#|]+|\d{1,3}[.)]|\w\))\s")
 _FIRST_WORD = re.compile(r"[^\W_]+")
 _FINISHED = re.compile(r"""[.!?…]["»”')\]]*(?:\s|$)""")
 

@@ -40,7 +40,7 @@ def piece_pattern(apostrophes: str, keeps_acronyms: bool, *reduced: str) -> rege
     apostrophe = rf"['’ʼ]|(?<!`\S{{1,40}})['{regex.escape(apostrophes)}](?=\p{{L}})"
     word = rf"{_RUN}(?:(?:[-‐‑]|{apostrophe}|(?<=\d)[.,:/](?=\d)){_RUN})*+"
     pieces = [
-        _ADDRESS,
+        rf"(?=[^.@:]{{1,64}}+[.@:].)(?:{_ADDRESS})",  # a glance ahead spares most pieces the rest
         EMOJI,
         _PHONE,
         *([_ACRONYM] if keeps_acronyms else []),

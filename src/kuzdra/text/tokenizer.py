@@ -142,7 +142,7 @@ def _chunk_pattern(letters: str, reserved: set[str]) -> re.Pattern[str]:
         f"{letter}++{then_space}",
         f"{any_of(',»')}(?!,)",
         f"[0-9]++{then_space}",
-        f"{any_of(_OPENING)}(?={letter})",
+        f"{any_of(_OPENING)}(?={letter}|[0-9])",
         rf"{any_of(_PAUSES)}(?!\S)",
         rf"{any_of(')')}(?!\))",
     ]

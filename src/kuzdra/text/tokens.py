@@ -47,7 +47,7 @@ class Cutter:
         if len(piece) > MAX_WORD or not piece[0].isalnum() or is_address or _ACRONYM.match(piece):
             return [Part(piece, start, start + len(piece))]
         words = []
-        for token in [piece] if piece.isalpha() else self.tokens(piece):
+        for token in [piece] if piece.isalpha() or piece.isdigit() else self.tokens(piece):
             words += self._words(token, start)
             start += len(token)
         return words
@@ -156,4 +156,5 @@ class Cutter:
 
 def goes_on(following: str) -> bool:
     """Whether this token, after a dot, suggests that the sentence is not over."""
-    return following[:1].islower() or following[:1].isdigit() or following == ","
+    first = following[:1]
+    return first.islower() or first.isdigit() or first == ","

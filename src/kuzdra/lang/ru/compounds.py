@@ -24,6 +24,7 @@ _COMBINING_FORMS = frozenset(
 _MONTHS = "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь".split()
 _PARTICLES = frozenset(["то", "ка", "де", "таки", "либо", "нибудь"])
 _CASES = 6
+_ADJECTIVE_ENDING = re.compile("(?:[ыи][йехм]|[ыи]ми|[ое](?:го|му)|ой|ое|ая|ую)$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _LONGEST_LINK = 4
 _LONGEST_CONTRACTED_END = 2
@@ -60,24 +61,34 @@ def is_indeclinable(word: str) -> bool:
 
 
 def _joins(head: str, tail: str, classes: PartsOfSpeech) -> bool:
-    first, last = classes(head), classes(tail)
     if tail == "это" or (head in _MONTHS and tail in _MONTHS):  # the hyphen stands for a dash
         return False
-    if not first or not head.isalpha() or "ADP" in first:  # экс-министр, 3D-принтер, по-новому
+    if _YEAR.fullmatch(tail):  # Евро-2020, but not в сезоне-2004
+        return _is_headword(head) or not classes(head)
+    if _has_shape_of_one_word(head, tail):
         return True
-    if head in _COMBINING_FORMS or tail in ("либо", "нибудь"):  # бета-версия, сколь-либо
-        return True
-    if tail[:1].isdigit():  # Ту-154 and Евро-2020, but not в сезоне-2004
-        return not _YEAR.fullmatch(tail) or _is_headword(head)
-    if not last or len(tail) <= _LONGEST_CONTRACTED_END:  # кол-во
+    first = classes(head)
+    if not first or "ADP" in first or not (last := classes(tail)):  # по-новому, гран-тура
         return True
     if "PROPN" in first and "PROPN" in last:  # Салтыкова-Щедрина
         return True
-    if "ADJ" in last and (head[-1] in "ое" or "NOUN" not in first):  # тёмно-синий
+    if "ADJ" in last and (head[-1] in "ое" or "NOUN" not in first):  # странно-дивен
         return True
     if _NOMINALS.isdisjoint(first) or _NOMINALS.isdisjoint(last):
         return False
     return _never_changes(head) or (_is_headword(head) and not _is_headword(tail))  # пицца-бара
+
+
+def _has_shape_of_one_word(head: str, tail: str) -> bool:
+    """Ту-154, 3D-принтер, PDF-файл, кол-во, бета-версия, сколь-либо, тёмно-синий"""
+    return (
+        not (head + tail).isalpha()
+        or head.isascii()
+        or len(tail) <= _LONGEST_CONTRACTED_END
+        or head in _COMBINING_FORMS
+        or tail in ("либо", "нибудь")
+        or (head.endswith("о") and bool(_ADJECTIVE_ENDING.search(tail)))
+    )
 
 
 def _never_changes(head: str) -> bool:

@@ -7,7 +7,8 @@ from kuzdra.text.tokens import HYPHEN, Cutter, goes_on
 
 # The host of -с has a vowel, unlike тс-с. That of -ка is no clipped noun, as in нач-ка.
 _WITH_PARTICLE = re.compile(
-    r"(.*[аеёиоуыэюяѣі].*)([-‐‑])(съ?|то|де|таки|же?|ли|бы|(?<=[аеиоуыяйьм].)ка)", re.IGNORECASE
+    r"((?>.*?[аеёиоуыэюяѣі]).*)([-‐‑])(съ?|то|де|таки|же?|ли|бы|(?<=[аеиоуыяйьм].)ка)",
+    re.IGNORECASE,
 )
 _HOUSE_LETTERS = ("а", "б", "е")
 _NUMERAL_ENDING = re.compile("[аеиоуыя][еймхюя]|[ое]?(?:го|му)|[мт]и|[кш][аеиу]")
@@ -24,9 +25,9 @@ class RussianCutter(Cutter):
         return super().tokens(piece)
 
     def is_one_word(self, word: str, parts: list[str]) -> bool:
-        if (word.istitle() and parts[-1].isalpha()) or self.parts_of_speech(word):
-            return True
-        return compounds.is_one_word(parts, self.parts_of_speech)
+        classes = self.parts_of_speech
+        is_name = word.istitle() and parts[-1].isalpha()
+        return is_name or compounds.is_one_word(parts, classes) or bool(classes(word))
 
     def is_unit(self, letters: str) -> bool:
         if super().is_unit(letters):
@@ -42,7 +43,7 @@ class RussianCutter(Cutter):
             return following[:1].isdigit()
         if super().is_abbreviation(before, word, following):
             return True
-        if word.lower() == "им":
+        if word in ("им", "Им", "ИМ"):
             return clippings.means_named_after(before, following, self.parts_of_speech)
         if not goes_on(following) or word[1:].isupper() or len(word) > clippings.LONGEST:
             return False

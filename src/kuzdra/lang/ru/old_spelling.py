@@ -43,12 +43,29 @@ _UNLISTED_CHANGES = [
 ]
 _SURELY_OLD_ENDING = re.compile("(?:[сц]каго|наго|[нв]ыя|[сц]кия)$")
 
-may_be_old = re.compile(
-    rf"[ѣіѳѵъ']|з{_VOICELESS}|[ая]го(?:ся)?\b|[ые]я\b|[гкхжшщч]ия(?:ся)?\b"
-).search
-"""A quick test of a lower-case word, which most modern ones fail."""
+_OLD_ENDINGS = (
+    "аго",
+    "яго",
+    "агося",
+    "ыя",
+    "ея",
+    "кия",
+    "гия",
+    "хия",
+    "шия",
+    "щия",
+    "жия",
+    "чия",
+    "ияся",
+)
 
+_has_old_letter = re.compile(f"[ѣіѳѵъ'з](?<!з(?!{_VOICELESS}))").search
 _is_cyrillic_but_for_i = re.compile(r"(?=.*[а-яѣѳѵ])[а-яёѣѳѵіi\-]+", re.IGNORECASE).fullmatch
+
+
+def may_be_old(lower: str) -> bool:
+    """A quick test, which most modern words fail."""
+    return lower.endswith(_OLD_ENDINGS) or bool(_has_old_letter(lower))
 
 
 def with_cyrillic_i(word: str) -> str:

@@ -5,7 +5,6 @@ import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
 
 from kuzdra.formats.corpora import GoldSentence
 from kuzdra.model.schema.text import Conventions
@@ -14,6 +13,16 @@ from kuzdra.training.tables.inventory import Inventory
 
 Key = Callable[[str], str]
 Token = tuple[str, int, bool]
+"""Its key, the number of its words, and whether a space follows."""
+
+_MOST_UNSPACED, _MOST_SPACED_INSIDE = 0.2, 0.02
+"""Beyond these shares of its tokens, spaces do not part a treebank's words."""
+_LEAST_REDUCED_SHARE = 0.001
+_LEAST_EXAMPLES = 3
+_LONGEST_ABBREVIATION_SEEN_ONCE = 4
+_ORDINAL_MARGIN = 5
+_MOST_SPLIT_IF_JOINING, _LEAST_SPLIT_IF_SPLITTING = 0.15, 0.7
+_LEAST_CLITIC_SHARE = 0.7
 
 _DOTTED = re.compile(r"[^\W\d_]{1,10}\.")
 _ACRONYM = re.compile(r"(?:[a-z]\.){2,}")
@@ -38,16 +47,17 @@ def learn_conventions(
     )
     unspaced = sum(n for (left, right), n in glued.items() if left.isalpha() and right.isalpha())
     spaced_inside = sum(n for text, n in counts.items() if " " in text)
+    acronyms = sum(n for text, n in counts.items() if _ACRONYM.fullmatch(text))
     size = counts.total()
     conventions = Conventions(
-        needs_tokens=unspaced > 0.2 * size or spaced_inside > 0.02 * size,
+        needs_tokens=unspaced > _MOST_UNSPACED * size or spaced_inside > _MOST_SPACED_INSIDE * size,
         titles=sorted(map(key, recipe.titles.split())),
-        keeps_acronyms=sum(n for text, n in counts.items() if _ACRONYM.fullmatch(text)) >= 3,
+        keeps_acronyms=acronyms >= _LEAST_EXAMPLES,
         links_trail=_links_trail(sentences),
         reduced=[
             text[1:]
             for text, n in counts.items()
-            if text[:1] == "'" and text[1:].isalpha() and n > 0.001 * size
+            if text[:1] == "'" and text[1:].isalpha() and n > _LEAST_REDUCED_SHARE * size
         ],
         elisions=sorted(
             {left for left, right in glued if left[-1] == "'" != left and right.isalpha()}
@@ -71,6 +81,7 @@ def learn_conventions(
 
 
 def _links_trail(sentences: Sequence[GoldSentence]) -> bool:
+    """Whether a link after a stop more often closes that sentence than opens the next."""
     inside = sum(
         "://" in form and before[-1:] in ".!?"
         for sentence in sentences
@@ -88,6 +99,7 @@ def _links_trail(sentences: Sequence[GoldSentence]) -> bool:
 def _learn_units(
     conventions: Conventions, glued: Counter[tuple[str, str]], counts: Counter[str]
 ) -> None:
+    """Which letters part from a number before them, and which stay."""
     parted = Counter(unit for number, unit in glued if number[-1].isdigit() and unit.isalpha())
     joined = Counter(text.lstrip("0123456789") for text in counts if text[:1].isdigit())
     conventions.units = sorted(parted - joined)
@@ -99,6 +111,7 @@ def _learn_units(
 def _learn_dots(
     conventions: Conventions, keyed: list[list[Token]], counts: Counter[str], given: Iterable[str]
 ) -> None:
+    """An abbreviation is a word whose dot stands more often inside a sentence than at its end."""
     kept = Counter({text[:-1]: n for text, n in counts.items() if _DOTTED.fullmatch(text)})
     inner: Counter[str] = Counter()
     final: Counter[str] = Counter()
@@ -110,14 +123,14 @@ def _learn_dots(
     parted = Counter({word: n for word, n in inner.items() if _DOTTED.fullmatch(word + ".")})
     conventions.keeps_dots = kept.total() >= parted.total()
     ordinals = sum(n for text, n in counts.items() if text[-1:] == "." and text[:-1].isdigit())
-    conventions.keeps_ordinal_dots = ordinals > 5 + sum(
+    conventions.keeps_ordinal_dots = ordinals > _ORDINAL_MARGIN + sum(
         n for text, n in (inner + final).items() if text.isdigit()
     )
     conventions.abbreviations = sorted(
         {
             word
             for word, n in (kept + parted).items()
-            if n > final[word] and (n > 1 or len(word) < 5)
+            if n > final[word] and (n > 1 or len(word) <= _LONGEST_ABBREVIATION_SEEN_ONCE)
         }.union(given)
     )
 
@@ -125,6 +138,7 @@ def _learn_dots(
 def _learn_hyphens(
     conventions: Conventions, keyed: list[list[Token]], counts: Counter[str]
 ) -> None:
+    """The treebank's habit with compounds, and the compounds and prefixes that depart from it."""
     whole = Counter({text: n for text, n in counts.items() if _COMPOUND.fullmatch(text)})
     split = Counter(
         f"{left}-{right}"
@@ -135,9 +149,11 @@ def _learn_hyphens(
         if dash == "-" and not space and not after and _COMPOUND.fullmatch(f"{left}-{right}")
     )
     share = len(split) / max(len(split) + len(whole), 1)
-    mode: Literal["join", "split", "lexicon"]
-    mode = "join" if share < 0.15 else "split" if share > 0.7 else "lexicon"
-    conventions.hyphens = mode
+    if share > _LEAST_SPLIT_IF_SPLITTING:
+        conventions.hyphens = "split"
+    elif share >= _MOST_SPLIT_IF_JOINING:
+        conventions.hyphens = "lexicon"
+    mode = conventions.hyphens
     conventions.hyphenated = {
         text: whole[text] >= split[text]
         for text in sorted(whole | split)
@@ -152,6 +168,7 @@ def _learn_hyphens(
 def _learn_multiwords(
     conventions: Conventions, sentences: Sequence[GoldSentence], counts: Counter[str], key: Key
 ) -> None:
+    """The tokens that usually hold several words. An end that many share is a clitic."""
     readings: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for sentence in sentences:
         forms = iter(sentence.forms)
@@ -168,7 +185,9 @@ def _learn_multiwords(
     conventions.clitics = sorted(
         clitic
         for clitic, n in hosts.items()
-        if n >= 3 and n > 0.7 * sum(text.endswith(clitic) and text != clitic for text in counts)
+        if n >= _LEAST_EXAMPLES
+        and n
+        > _LEAST_CLITIC_SHARE * sum(text.endswith(clitic) and text != clitic for text in counts)
     )
     conventions.multiwords = {
         text: words
