@@ -6,7 +6,6 @@ user's dictionary that bear on its own words.
 
 import collections
 import functools
-import hashlib
 import weakref
 import zlib
 from collections.abc import Sequence
@@ -32,7 +31,7 @@ class Identity(NamedTuple):
 
     model_checksum: int | None
     """The first release saved none."""
-    source_digest: bytes
+    source_checksum: int
 
 
 class LoadedOrigin:
@@ -54,7 +53,7 @@ class LoadedOrigin:
     @functools.cached_property
     def identity(self) -> Identity:
         checksum = model_checksum(self.source, self.model)
-        return Identity(checksum, hashlib.sha256(self.packed_source).digest())
+        return Identity(checksum, zlib.crc32(self.packed_source))
 
     @functools.cached_property
     def inventory(self) -> Inventory:
@@ -107,7 +106,7 @@ class SavedOrigin:
 
     def __init__(self, source: Source, identity: Identity | None = None) -> None:
         self._source = source
-        self._identity = identity or Identity(None, hashlib.sha256(write_header(source)).digest())
+        self._identity = identity or Identity(None, zlib.crc32(write_header(source)))
         _pooled[self._identity].update(source.dictionary)
 
     def loaded(self) -> LoadedOrigin:

@@ -30,15 +30,9 @@ Entry = Fixed | Like
 
 
 class UserWords:
-    """What a user's entries change in a tagger whose tagset has these `tags`."""
+    """What a user's entries change in a tagger."""
 
-    def __init__(
-        self,
-        entries: Sequence[Entry],
-        lexicon: Lexicon,
-        normalizer: Normalizer,
-        tags: Sequence[Tag],
-    ) -> None:
+    def __init__(self, entries: Sequence[Entry], lexicon: Lexicon, normalizer: Normalizer) -> None:
         self.fixed = FixedForms(entries, normalizer)
         self.lexicon = lexicon
         self.whole_words: Collection[str] = self.fixed.keys()

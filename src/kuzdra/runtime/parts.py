@@ -36,7 +36,7 @@ class Parts:
             main = model.read_tagset(archive, model.tagsets[0])  # its tags are among the features
 
         language, normalizer = model.language, model.normalizer
-        user = UserWords(entries, model.lexicon, normalizer, tagset.tags)
+        user = UserWords(entries, model.lexicon, normalizer)
         lexicon = user.lexicon
         model = dataclasses.replace(model, lexicon=lexicon)
         relatives = Relatives(lexicon, model.featurizer.word_classes)
