@@ -1,23 +1,25 @@
 """Time each reader and writer against `pipe`, and measure the memory that large files take."""
 
 import csv
+import gc
 import html
 import json
 import os
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 from common import row, run
 from interfaces import LARGE_TEXTS, command
 from speed import read_texts
 
 import kuzdra
+from kuzdra.cli import app
 from kuzdra.formats.names import InputFormat, OutputFormat
-from kuzdra.formats.streaming import Converter
 
 WORDS = 100_000
-ROUNDS = 3
+ROUNDS = 2
 
 
 def sample_texts(data, words):
@@ -47,9 +49,14 @@ def write_input(path, input_format, texts, filler=""):
             stream.writelines(text + ("\n\n" if input_format == "text" else "\n") for text in texts)
 
 
-def converted(tagger, path, input_format, output_format):
-    converter = Converter(tagger, InputFormat(input_format), OutputFormat(output_format))
-    return map(str.encode, converter.writer.assemble(converter.outputs([str(path)])))
+def convert(tagger, path, input_format, output_format, output=os.devnull):
+    """The command, in this process and with a tagger that is loaded already."""
+    thresholds = gc.get_threshold()
+    options = ["--from", input_format, "--to", output_format, "-o", output]
+    with mock.patch("kuzdra.load", return_value=tagger):
+        app(["tag", "-m", "ru", *map(str, [path, *options])], standalone_mode=False)
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
 
 
 def speed(data):
@@ -63,6 +70,7 @@ def speed(data):
 
     def seconds(work):
         tagger = kuzdra.load("ru")
+        gc.collect()
         started = time.process_time()
         work(tagger)
         return time.process_time() - started
@@ -71,16 +79,13 @@ def speed(data):
         paths = {name: Path(folder, name) for name in InputFormat}
         for name, path in paths.items():
             write_input(path, name, texts)
-        tagged = converted(kuzdra.load("ru"), paths["lines"], "lines", "conllu")
-        paths["conllu"].write_bytes(b"".join(tagged))
+        convert(kuzdra.load("ru"), paths["lines"], "lines", "conllu", paths["conllu"])
         pairs = [("lines", name) for name in OutputFormat]
         pairs += [(name, "conllu") for name in InputFormat if name != "lines"]
         pairs += [("csv", "lemmas"), ("csv", "csv"), ("jsonl", "jsonl"), ("xml", "vertical")]
         works = {"pipe": piped}
         for pair in pairs:
-            works[" to ".join(pair)] = lambda tagger, pair=pair: sum(
-                map(len, converted(tagger, paths[pair[0]], *pair))
-            )
+            works[" to ".join(pair)] = lambda ru, pair=pair: convert(ru, paths[pair[0]], *pair)
         rounds = [{name: seconds(work) for name, work in works.items()} for _ in range(ROUNDS)]
     best = {name: min(each[name] for each in rounds) for name in works}
     for name, spent in best.items():

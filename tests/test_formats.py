@@ -266,7 +266,13 @@ def test_a_stray_carriage_return_keeps_the_lines_in_step(source):
 
 
 def test_a_word_broken_across_lines_breaks_no_format():
-    assert tag(BROKEN, "--to lemmas").count("\n") == 2
+    first, second = tag(BROKEN, "--to lemmas").splitlines()
+    assert (first.split()[-1], second.split()[0]) == ("строительство", "новый")
+    [sentence] = objects(tag(BROKEN, "--to jsonl"))
+    assert all(BROKEN[t["start"] : t["end"]] == t["text"] for t in sentence["tokens"])
+    english = tag("It is quite clear that the plan simply does-\nn't work at all.", model="en")
+    assert "simply doesn't work" in english
+    assert conllu_faults(english) == ""
     assert conllu_faults(tag(BROKEN)) == ""
     lines = tag(BROKEN, "--to vertical").splitlines()
     assert all(line.count("\t") == 3 for line in lines if line[0] != "<")

@@ -18,6 +18,7 @@ from kuzdra.formats.terminal import printable
 from kuzdra.formats.writers.base import Output
 
 _MOST_NAMED = 10
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def tag(
@@ -82,7 +83,9 @@ def tag(
         any_text=any_text,
         has_many_files=len(inputs) > 1,
     )
-    gc.freeze()  # collections would otherwise walk the whole model, again and again
+    # Collections would otherwise walk the model and each portion's rows, again and again.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     if skipped:
         more = f" and {len(skipped) - _MOST_NAMED:,} more" if len(skipped) > _MOST_NAMED else ""
         _tell(f"skipped {', '.join(skipped[:_MOST_NAMED])}{more}; name a file to have it read")

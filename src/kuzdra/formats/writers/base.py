@@ -99,10 +99,3 @@ def gaps_after(doc: Doc) -> list[str]:
 
 def is_paragraph_break(gap: str) -> bool:
     return gap.count("\n") > 1
-
-
-def on_one_line(words: list[str]) -> list[str]:
-    """The words as a column holds them: one that was broken across lines is joined up."""
-    if "".join(words).isprintable():
-        return words
-    return ["".join(map(str.strip, word.splitlines())).replace("\t", " ") for word in words]

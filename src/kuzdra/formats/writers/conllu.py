@@ -10,14 +10,7 @@ from kuzdra.formats.conllu import FEATS, LEMMA, MISC, UPOS, Block
 from kuzdra.formats.files import display_name
 from kuzdra.formats.names import InputFormat
 from kuzdra.formats.passages import Passage, Portion
-from kuzdra.formats.writers.base import (
-    Output,
-    Piece,
-    Writer,
-    gaps_after,
-    is_paragraph_break,
-    on_one_line,
-)
+from kuzdra.formats.writers.base import Output, Piece, Writer, gaps_after, is_paragraph_break
 
 _CONFIDENCE = re.compile(r"(?:^|\|)Confidence=[^|]*")
 _SENTENCE_ID = re.compile(r"^(#[ \t]*sent_id[ \t]*=[ \t]*)(\S+)", re.MULTILINE)
@@ -87,7 +80,7 @@ def _sentences(doc: Doc, gaps: list[str], confidence: bool) -> Iterator[str]:
     ranges = _multiword_lines(doc, miscs) if True in doc.continues else {}
     if confidence:
         miscs = list(map(_with_confidence, miscs, doc.confidences))
-    rows = zip(on_one_line(doc.forms), on_one_line(doc.lemmas), doc.tags, miscs, strict=True)
+    rows = zip(doc.forms, doc.lemmas, doc.tags, miscs, strict=True)
     for first, stop in itertools.pairwise(doc.sentence_starts):
         lines = [
             f"{number}\t{form}\t{lemma}\t{upos}\t_\t{feats}\t_\t_\t_\t{misc}\n"
@@ -121,24 +114,27 @@ def _multiword_lines(doc: Doc, miscs: list[str]) -> dict[int, tuple[int, str]]:
         first = first if doc.continues[index - 1] else index - 1
         lasts[first] = index
     for first, last in lasts.items():
-        [token] = on_one_line([doc.text[doc.starts[first] : doc.ends[last]]])
+        token = _token(doc, first, last)
         lines[first] = last - first + 1, token + "\t_" * 7 + f"\t{miscs[last]}"
         miscs[first : last + 1] = "_" * (last - first + 1)
     return lines
 
 
+def _token(doc: Doc, first: int, last: int) -> str:
+    """The token that holds these words, mended if it was broken across lines."""
+    written = doc.text[doc.starts[first] : doc.ends[last]]
+    if first == last or len(written.splitlines()) > 1:
+        return "".join(doc.forms[first : last + 1])
+    return written
+
+
 def _respaced(doc: Doc, gaps: list[str], first: int, stop: int) -> str:
     """The sentence on one line: its tokens as their own lines have them, and a space per gap."""
-    tokens: list[str] = []
-    spaces = []
-    for index in range(first, stop):
-        if not doc.continues[index]:
-            start = doc.starts[index]
-        if index + 1 == stop or not doc.continues[index + 1]:
-            is_multiword = doc.continues[index]
-            tokens.append(doc.text[start : doc.ends[index]] if is_multiword else doc.forms[index])
-            spaces.append(" " if gaps[index] else "")
-    return "".join(map(str.__add__, on_one_line(tokens), spaces)).rstrip(" ")
+    starts = [index for index in range(first, stop) if not doc.continues[index]]
+    return "".join(
+        _token(doc, start, end - 1) + (" " if gaps[end - 1] else "")
+        for start, end in itertools.pairwise([*starts, stop])
+    ).rstrip(" ")
 
 
 def _composed(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from kuzdra.doc import Doc
 from kuzdra.formats.passages import Passage, Portion
 from kuzdra.formats.terminal import aligned
-from kuzdra.formats.writers.base import Piece, Writer, on_one_line
+from kuzdra.formats.writers.base import Piece, Writer
 from kuzdra.formats.writers.fields import record_with, table_head_with
 
 
@@ -17,7 +17,7 @@ class LemmasWriter(Writer):
         return table_head_with(portion, "lemmas")
 
     def write(self, portion: Portion, passage: Passage, doc: Doc) -> Iterable[Piece]:
-        lemmas, words = on_one_line(doc.lemmas), doc.word_indices()
+        lemmas, words = doc.lemmas, doc.word_indices()
         if passage.record:
             text = " ".join([lemmas[index] for index in words]).lower()
             return [record_with(portion, passage, "lemmas", text)]

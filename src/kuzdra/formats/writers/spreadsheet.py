@@ -8,7 +8,7 @@ from typing import Any
 from kuzdra.doc import Doc
 from kuzdra.formats.files import BYTE_ORDER_MARK, display_name
 from kuzdra.formats.passages import Passage, Portion
-from kuzdra.formats.writers.base import Piece, Writer, on_one_line, sentence_lines
+from kuzdra.formats.writers.base import Piece, Writer, sentence_lines
 from kuzdra.formats.writers.fields import cell, to_json
 from kuzdra.tags import Tag
 
@@ -33,8 +33,7 @@ class CsvWriter(Writer):
         tags = list(map(_tag_cells(self._features), doc.tags))
         if self.confidence:
             tags = [f"{tag},{share:.3f}" for tag, share in zip(tags, doc.confidences, strict=True)]
-        forms, lemmas = (map(cell, on_one_line(words)) for words in (doc.forms, doc.lemmas))
-        rows = zip(forms, lemmas, tags, strict=True)
+        rows = zip(map(cell, doc.forms), map(cell, doc.lemmas), tags, strict=True)
         bounds = itertools.pairwise(doc.sentence_starts)
         for (first, stop), line in zip(bounds, sentence_lines(passage, doc), strict=True):
             if first == stop:

@@ -10,7 +10,7 @@ from kuzdra.doc import Doc
 from kuzdra.formats.files import display_name
 from kuzdra.formats.names import InputFormat
 from kuzdra.formats.passages import Element, Passage, Portion, Structure
-from kuzdra.formats.writers.base import Piece, Writer, gaps_after, is_paragraph_break, on_one_line
+from kuzdra.formats.writers.base import Piece, Writer, gaps_after, is_paragraph_break
 
 _GLUE = "<g/>\n"
 _OUR_TAGS = ("s", "g")
@@ -135,4 +135,4 @@ def _escaped(text: str) -> str:
 
 
 def _escaped_words(words: list[str]) -> list[str]:
-    return [word if word.isalpha() else _escaped(word) for word in on_one_line(words)]
+    return [word if word.isalpha() else _escaped(word) for word in words]
