@@ -160,8 +160,9 @@ def taiga(data):
 
 def respelt(data):
     """Lemma points lost."""
-    row("hyphenated at 60 columns", respelling.hyphenation_loss(data, tagger("ru")))
-    row("spelt as before 1918", respelling.old_spelling_loss(data, tagger("ru")))
+    taiga = data / TREEBANKS[0]
+    row("hyphenated at 60 columns", respelling.hyphenation_loss(taiga, tagger("ru"), "ru"))
+    row("spelt as before 1918", respelling.old_spelling_loss(taiga, tagger("ru")))
 
 
 def common_pairs(data):

@@ -43,4 +43,7 @@ if __name__ == "__main__":
         for name, template in LINES.items():
             path = Path(folder, "words.txt")
             path.write_text("".join(lines(template)), encoding="utf-8")
-            row(name, *subprocess.check_output([sys.executable, "-c", LOAD, path], text=True).split())
+            row(
+                name,
+                *subprocess.check_output([sys.executable, "-c", LOAD, path], text=True).split(),
+            )

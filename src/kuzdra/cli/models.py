@@ -97,8 +97,8 @@ def info(
         return
     fields = card | {"tagsets": ", ".join(card["tagsets"])}
     rows = [(name.replace("_", " "), fields[name]) for name in _CARD_FIELDS if fields[name]]
-    if commit := (card["provenance"] or {}).get("commit"):
-        rows.append(("commit", commit))
+    if card["provenance"] and (commits := card["provenance"]["commits"]):
+        rows.append(("commits", ", ".join(f"{step} {commits[step][:10]}" for step in commits)))
     print(aligned(rows))
     scores = [
         f"{name}: {', '.join(f'{metric} {value:.2f}' for metric, value in values.items())}"

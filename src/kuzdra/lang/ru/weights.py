@@ -21,6 +21,7 @@ _LABELLED_WEIGHT = 4
 _WRONG_CASE = 0.01
 """How likely a name is to be in lower case, or a common word to be written as one."""
 _OTHER_CLASS = 0.1
+_PEOPLE_IN_SURNAME = 3
 _PRIOR_STRENGTH = 4
 _LEAST_SIGHTINGS = 8
 """Of a form, for its own labels to count: a rare word must not vouch for itself in training."""
@@ -58,6 +59,9 @@ class Homonyms:
         self._closed_class, self._usage = closed_class, usage
         starts, priors = bare.paradigms.starts, bare.tag_priors[bare.paradigms.slot_tag]
         self._likelihoods = priors / np.add.reduceat(priors, starts[:-1]).repeat(np.diff(starts))
+        # A surname's paradigm also holds a woman's and a family's forms, which would dilute it.
+        is_surname = np.array(["NameType=Sur" in tag.feats for tag in bare.paradigms.tags])
+        self._likelihoods[is_surname[bare.paradigms.slot_tag]] *= _PEOPLE_IN_SURNAME
         self._entries = functools.cache(self._find_entries)
         self._labels: dict[str, list[tuple[Tag, str, int]]] = defaultdict(list)
         for (form, tag, lemma), count in labelled.items():
@@ -214,10 +218,12 @@ def _fit(entry: Entry, tag: Tag, lemma: str) -> float:
     """How well the analysis explains a labelled word. Animacy tells the cat from the grapnel."""
     if entry.lemma != lemma:
         return 0
-    if entry.tag.upos != tag.upos:
-        return _OTHER_CLASS if tag.upos in entry.tag.also.split() else 0
+    if entry.tag.upos != tag.upos and tag.upos not in entry.tag.also.split():
+        return 0
+    factor = 1 if entry.tag.upos == tag.upos else _OTHER_CLASS
     ours, theirs = entry.tag.features.get("Animacy"), tag.features.get("Animacy")
-    return _WRONG_CASE if tag.upos == "NOUN" and theirs and ours != theirs else 1
+    is_noun = tag.upos in ("NOUN", "PROPN")
+    return factor * _WRONG_CASE if is_noun and ours and theirs and ours != theirs else factor
 
 
 def _rivals(entry: Entry, entries: list[Entry]) -> frozenset[str]:
