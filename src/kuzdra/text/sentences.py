@@ -115,6 +115,13 @@ def capital_follows(stop: Stop) -> bool:
     return stop.has_capital
 
 
+def word_may_be_clipped(stop: Stop) -> bool:
+    """Оформите налог. вычет: a writer who opens with a capital would have used one here too"""
+    word, uses_capitals = stop.dotted_word, stop.forms[stop.first][0].isupper()
+    is_doubtful = uses_capitals and word.isalpha() and stop.following[0].islower()
+    return is_doubtful and stop.cutter.may_be_clipped(word, stop.following)
+
+
 def short_word_is_known(stop: Stop) -> bool:
     """вот и дом. | пришли"""
     word = stop.dotted_word
@@ -161,6 +168,7 @@ _RULES: list[tuple[Callable[[Stop], bool], bool]] = [
     (numbers_an_inner_item, _GOES_ON),
     (is_second_initial, _GOES_ON),
     (capital_follows, _ENDS),
+    (word_may_be_clipped, _GOES_ON),
     (short_word_is_known, _ENDS),
     (word_is_short, _GOES_ON),
     (narrator_goes_on, _GOES_ON),

@@ -72,6 +72,13 @@ class Cutter:
         is_digraph = len(word) == 2 and word.isalpha() and word[1].islower()  # Ch. Ronaldo
         return is_digraph and following[:1].isalnum() and not self.parts_of_speech(word)
 
+    def may_be_clipped(self, word: str, following: str) -> bool:
+        """Whether a word before a dot and lower case could be the start of a longer one.
+
+        Only a language with a full dictionary can tell.
+        """
+        return False
+
     def is_title(self, before: str, abbreviation: str) -> bool:
         """Whether the abbreviation leads on to a name, and so cannot end a sentence."""
         return self.key(abbreviation) in self._titles
@@ -128,7 +135,9 @@ class Cutter:
             return False
         if _INFLECTED_NUMBER.fullmatch(key) or max(map(len, parts)) == 1:  # 90-х, а-а-а
             return True
-        return parts[0] != parts[-1] and self.is_one_word(word, parts)
+        if parts[0] == parts[-1]:  # еле-еле, but not далеко-далеко
+            return bool(self.parts_of_speech(word))
+        return self.is_one_word(word, parts)
 
     def _words(self, token: str, start: int) -> list[Part]:
         """The words of a token: several, if it is a multiword token."""

@@ -1,5 +1,6 @@
 """Abbreviations that no list has, or that need their context: юр. адрес, театр им. Вахтангова."""
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ LONGEST = 12
 
 _CLIPPED = re.compile("[а-я]*[бвгджзклмнпрстфхцчшщ]")
 _LONGEST_KNOWN_CLIPPING = 4
-_MOST_CONTINUATIONS = 500
+_MOST_CONTINUATIONS, _CACHED_WORDS = 2000, 1 << 12
 _ADJECTIVE_ENDINGS = ("ая", "яя")
 _NOUNS = frozenset(["NOUN", "PROPN"])
 _NOMINALS = _NOUNS | {"ADJ"}
@@ -35,10 +36,14 @@ def is_clipped(before: str, key: str, following: str, classes: PartsOfSpeech) ->
         and not before.isdigit()
         and _MAY_BE_CLIPPED.issuperset(own)
         and own != {"PRON"}
-        and following.isalpha()
-        and _NOMINALS.issuperset(classes(following))
-        and any(word.endswith(_ADJECTIVE_ENDINGS) for word in _continuations(key))
+        and may_be_adjective(key, following, classes)
     )
+
+
+def may_be_adjective(key: str, following: str, classes: PartsOfSpeech) -> bool:
+    """Whether a word begins some adjective, and a noun follows it: налог. вычет."""
+    is_before_noun = following.isalpha() and _NOMINALS.issuperset(classes(following))
+    return is_before_noun and bool(_CLIPPED.fullmatch(key)) and _begins_adjective(key)
 
 
 def means_named_after(before: str, following: str, classes: PartsOfSpeech) -> bool:
@@ -55,6 +60,11 @@ def leads_to_name(before: str, abbreviation: str) -> bool:
     if abbreviation == "им":
         return True
     return abbreviation in _BEFORE_NAMES and not _COUNTS_OR_CLOSES.fullmatch(before)
+
+
+@functools.lru_cache(_CACHED_WORDS)
+def _begins_adjective(key: str) -> bool:
+    return any(word.endswith(_ADJECTIVE_ENDINGS) for word in _continuations(key))
 
 
 def _continuations(key: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ _NOUNS = frozenset(["NOUN", "PROPN"])
 _NOMINALS = _NOUNS | {"ADJ"}
 _COMBINING_FORMS = frozenset(
     "альфа бета гамма дельта омега сигма мини макси микро макро мега гига нано поли моно мульти"
-    " анти архи квази псевдо ультра экстра аква эко вице".split()
+    " анти архи квази псевдо ультра экстра аква эко вице теле кибер гипер".split()
 )
 _MONTHS = "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь".split()
 _PARTICLES = frozenset(["то", "ка", "де", "таки", "либо", "нибудь"])
@@ -92,9 +92,9 @@ def _has_shape_of_one_word(head: str, tail: str) -> bool:
 
 
 def _never_changes(head: str) -> bool:
-    """чат-бот, видео-урок"""
-    is_bare_stem = head[-1] not in VOWELS and _is_headword(head)
-    return is_bare_stem or is_indeclinable(head)
+    """чат-бот, чудо-печка, медиа-план"""
+    looks_like_stem = (head[-1] not in VOWELS or head[-1] in "ое") and _is_headword(head)
+    return looks_like_stem or is_indeclinable(head)
 
 
 def _is_headword(word: str) -> bool:

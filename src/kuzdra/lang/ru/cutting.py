@@ -49,6 +49,9 @@ class RussianCutter(Cutter):
             return False
         return clippings.is_clipped(before, self.key(word), following, self.parts_of_speech)
 
+    def may_be_clipped(self, word: str, following: str) -> bool:
+        return clippings.may_be_adjective(self.key(word), following, self.parts_of_speech)
+
     def is_title(self, before: str, abbreviation: str) -> bool:
         if abbreviation in ("см", "гр") and before[-1:].isdigit():  # here they are units
             return False
