@@ -9,7 +9,7 @@ from kuzdra.errors import InputError
 from kuzdra.text.layout import forced_breaks
 from kuzdra.text.sentences import sentence_starts
 from kuzdra.text.stops import may_end_sentence
-from kuzdra.text.tokenizer import Tokenizer
+from kuzdra.text.tokenizer import IsNewForm, Tokenizer
 from kuzdra.text.tokens import Cutter
 from kuzdra.text.words import Words
 
@@ -35,10 +35,18 @@ class Segments:
 class Segmenter:
     """Has each text cut into words, and finds its sentences from line breaks and punctuation."""
 
-    def __init__(self, cutter: Cutter, whole_words: Collection[str] = ()) -> None:
-        """`whole_words` are the keys of a user's dictionary, which stay one token each."""
+    def __init__(
+        self,
+        cutter: Cutter,
+        whole_words: Collection[str] = (),
+        is_new_form: IsNewForm | None = None,
+    ) -> None:
+        """`whole_words` are the keys of a user's dictionary, which stay one token each.
+
+        So do their inflected forms, which are too many to list.
+        """
         self.conventions, self._cutter = cutter.conventions, cutter
-        self._tokenize = Tokenizer(cutter, whole_words)
+        self._tokenize = Tokenizer(cutter, whole_words, is_new_form)
 
     def __call__(self, texts: Sequence[str]) -> Segments:
         if self.conventions.needs_tokens:

@@ -5,7 +5,7 @@ import functools
 import itertools
 import re
 import string
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from kuzdra.text import hyphenation
@@ -14,6 +14,9 @@ from kuzdra.text.pieces import piece_pattern
 from kuzdra.text.stops import may_end_sentence
 from kuzdra.text.tokens import Cutter
 from kuzdra.text.words import Change, Part, Words
+
+IsNewForm = Callable[[str], bool]
+"""Whether a key is an inflected form of one of the user's words."""
 
 _OPENING, _CLOSING, _PAUSES = '(«"„“', ',.;:!?)»"”“…', ':;"”“—–-'
 _CACHED_CHUNKS = 1 << 14
@@ -33,9 +36,11 @@ class Tokenizer:
     chunk, which is cut into pieces by their shape, and those into words by the `Cutter`.
     """
 
-    def __init__(self, cutter: Cutter, whole_words: Collection[str]) -> None:
+    def __init__(
+        self, cutter: Cutter, whole_words: Collection[str], is_new_form: IsNewForm | None
+    ) -> None:
         conventions, alphabet = cutter.conventions, cutter.alphabet
-        self._cutter = cutter
+        self._cutter, self._is_new_form = cutter, is_new_form
         self._whole_words = {
             key for key in whole_words if not key.isalpha() or key in conventions.multiwords
         }
@@ -120,7 +125,8 @@ class Tokenizer:
             if not part.continues:
                 for last in range(stop, min(first + _MOST_PIECES_OF_WHOLE_WORD, len(parts))):
                     written = chunk[part.start : parts[last].end]
-                    if self._cutter.key(written) in self._whole_words:
+                    key = self._cutter.key(written)
+                    if key in self._whole_words or (self._is_new_form and self._is_new_form(key)):
                         part, stop = Part(written, part.start, parts[last].end), last + 1
             yield part
             first = stop
