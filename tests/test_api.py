@@ -164,8 +164,8 @@ def pickled_docs(texts, model, **options):
 
 
 def test_a_pickled_doc_keeps_just_its_own_entries():
-    entries = [f"w{number} word" for number in range(5000)] + ["blorp like jump"]
-    saved = pickled_docs(["w1 blorped", "w2 too"], "en", dictionary=entries)
+    entries = [f"w{number} word" for number in range(5000)] + ["zuzz like walk"]
+    saved = pickled_docs(["w1 zuzzed", "w2 too"], "en", dictionary=entries)
     assert max(map(len, saved)) < 1500
     for data in saved:
         doc = pickle.loads(pickle.dumps(pickle.loads(data)))

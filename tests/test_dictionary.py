@@ -149,20 +149,20 @@ def test_a_new_lexeme_has_all_its_forms_and_hides_no_word():
 @pytest.mark.parametrize(
     "entries",
     [
-        {"thx": "thank you", "NYC": ("city", "PROPN"), "blorp": "like jump"},
-        {"thx": "thank you", "NYC": "city PROPN", "blorp": ("like", "jump")},
-        ["thx;thank you", "# ours", "NYC city PROPN\n", "blorp like jump"],
-        [("thx", "thank you", None), ["NYC", "city", "PROPN", {}], ("blorp", "like", "jump")],
+        {"thx": "thank you", "NYC": ("city", "PROPN"), "zuzz": "like walk"},
+        {"thx": "thank you", "NYC": "city PROPN", "zuzz": ("like", "walk")},
+        ["thx;thank you", "# ours", "NYC city PROPN\n", "zuzz like walk"],
+        [("thx", "thank you", None), ["NYC", "city", "PROPN", {}], ("zuzz", "like", "walk")],
         [
             {"form": "thx", "lemma": "thank you", "upos": float("nan")},
             {"lemma": "city", "form": "NYC", "upos": "PROPN", "note": 1},
-            {"form": "blorp", "like": "jump"},
+            {"form": "zuzz", "like": "walk"},
         ],
     ],
 )
 def test_entries_from_python(entries):
-    doc = kuzdra.load("en", dictionary=entries)("thx, NYC blorped")
-    assert doc.lemmas == ["thank you", ",", "city", "blorp"]
+    doc = kuzdra.load("en", dictionary=entries)("thx, NYC zuzzed")
+    assert doc.lemmas == ["thank you", ",", "city", "zuzz"]
     assert (doc[2].upos, doc[3].is_known) == ("PROPN", True)
 
 

@@ -92,15 +92,21 @@ class Lexemes:
                     yield stem.join(affixes)
 
     def _head(self, entry: Like) -> int:
-        """The model word's slot: as a lemma, and as a name if it has a capital."""
+        """The model word's slot: a lemma, a name if it has a capital, in its commonest class."""
         slots = self._listed(self._normalizer.key(entry.model))
         if not slots:
             raise InputError(f"{entry.place}: the lexicon does not know {entry.model[:40]!r}")
+        by_upos: dict[str, float] = collections.defaultdict(float)
+        for slot, weight in slots.items():
+            # A lexeme that does not inflect has the word in every slot, which would add up.
+            if len(self._inflection_at(slot).slots) > 1:
+                by_upos[self._paradigms.tag(slot).upos] += weight
 
-        def preference(slot: int) -> tuple[bool, bool, float]:
+        def preference(slot: int) -> tuple[bool, bool, float, float]:
             is_lemma = self._paradigms.lemma_slots.item(slot) == slot
-            is_name = self._paradigms.tag(slot).upos == "PROPN"
-            return is_lemma, is_name == entry.model.istitle(), slots[slot]
+            upos = self._paradigms.tag(slot).upos
+            case_fits = (upos == "PROPN") == entry.model.istitle()
+            return is_lemma, case_fits, max(by_upos[upos], slots[slot]), slots[slot]
 
         return max(slots, key=preference)
 
