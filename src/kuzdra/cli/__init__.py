@@ -27,6 +27,7 @@ for command in (
     tag.tag,
     words.analyze,
     words.inflect,
+    words.agree,
     train.train,
     models.evaluate,
     models.info,

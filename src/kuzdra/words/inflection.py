@@ -1,218 +1,108 @@
-"""Put a word into other features, or make a Russian noun agree with a number."""
+"""What `inflect` does with whatever it is given, in any language.
+
+The request is checked here, and goes to `forms` if it is one word. A language's own inflector
+adds its grammar of phrases, names and numbers.
+"""
 
 import functools
-import itertools
 import math
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from kuzdra.doc import Doc, Token
 from kuzdra.errors import InputError
-from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.phrase import Phrase
 from kuzdra.tags import Features, Tag, format_features, parse_features
-from kuzdra.text.casing import match_case
 from kuzdra.words.analysis import Analysis, Analyzer
+from kuzdra.words.cells import NOUNS, Cells
+from kuzdra.words.forms import Forms, UsualForms
 
-Inflectable = str | Token | Analysis
+Inflectable = str | Token | Analysis | Phrase | Sequence[Token]
 TagText = Callable[[str], Doc]
 
-_INFLECTIONAL = {"Case", "Number", "Gender", "Tense", "Mood", "Person", "VerbForm", "Variant"}
-_SECOND_CASES = {"Par": ("Gen", "gen2"), "Gen2": ("Gen", "gen2"), "Loc2": ("Loc", "loc2")}
-_SECOND_CASES |= {"Gen1": ("Gen", ""), "Loc1": ("Loc", "")}
-_LEXICAL = ("Gender", "Animacy", "Aspect")
-_IMPERSONAL = {("Person", "3"), ("Number", "Sing"), ("Gender", "Neut")}
+LONGEST_PHRASE = 1000
+"""In characters."""
+
 _NEVER_FORMAL = ("ExtPos", "Typo", "Style")
-_UNUSUAL_MARKS = {"variant", "gen2", "loc2", "acc2", "Cmp2", "Coun", "Af-p"}
-_UNMARKED = {("Animacy", "Inan"), ("Person", "2"), ("Voice", "Act"), ("Degree", "Pos")}
-_UNLIKELY_GUESS = 0.005
-
-COUNTED_PLURALS = {
-    "год": {"Gen": "лет"},
-    "человек": {
-        "Gen": "человек",
-        "Acc": "человек",
-        "Dat": "человекам",
-        "Ins": "человеками",
-        "Loc": "человеках",
-    },
-}
-"""The plurals that stand after numbers, where they are not the usual ones."""
-
-FROZEN_FIRST_PARTS = frozenset(
-    """альфа арт бета бизнес блок веб вице гамма гей генерал джаз дизайн интернет камер контент
-    лейб макси мастер мини офис панк плащ поп премьер пресс прайс рок секс спорт стоп тест топ
-    унтер фитнес флеш хит чек шеф шоу штаб экс экспресс яхт""".split()
-)
-"""Nouns that do not decline as the first part of a compound (интернет-магазина)."""
+_has_several_tokens = re.compile(r"""[\s.,«»"“”„()]""").search
 
 
 class Inflector:
-    def __init__(
-        self, analyzer: Analyzer, tags: Sequence[Tag], usual_forms: Mapping[str, Mapping[str, str]]
-    ) -> None:
-        """`usual_forms` has the commonest of rival forms (году, not годе), by lemma and tag."""
-        self.usual_forms = usual_forms
-        self.analyzer, self.paradigms, self._tags = analyzer, analyzer.lexicon.paradigms, tags
-        self._target = functools.lru_cache(1 << 16)(self._find_target)
-        self._fitting = functools.lru_cache(1 << 14)(self._find_fitting)
-        self._verdicts = functools.lru_cache(1 << 8)(_no_verdicts)
-        self._checked = functools.lru_cache(1 << 12)(self._check)
+    """Inflects words, and noun phrases whose head comes last, as in English and Lithuanian."""
+
+    cells_class = Cells
+    forms_class = Forms
+    more_values: Mapping[str, Sequence[str]] = {}
+    """By feature, values that may be asked for though no tag has them."""
+
+    def __init__(self, analyzer: Analyzer, tags: Sequence[Tag], usual_forms: UsualForms) -> None:
+        self.analyzer, self._tags = analyzer, tags
+        self.forms = self.forms_class(
+            analyzer, self.cells_class(analyzer.lexicon.paradigms), usual_forms
+        )
+        self.wanted = functools.lru_cache(1 << 12)(self._check)
 
     def inflect_given(
         self, given: Inflectable, feats: str | Mapping[str, str], upos: str | None, tag: TagText
     ) -> str | None:
-        return self.inflect(self._given_readings(given, upos), feats)
+        wanted = self.wanted(feats if isinstance(feats, str) else format_features(feats))
+        if isinstance(given, Analysis):
+            return self.inflect_reading(given, wanted)
+        if isinstance(given, str) and is_one_word(word := given.strip()):
+            return self.inflect_word(word, wanted, upos) if word else None
+        tokens = tokens_of(given, tag)
+        if len(tokens) == 1:
+            return self.inflect_token(tokens[0], wanted)
+        return self.inflect_phrase(tokens, wanted, not isinstance(given, str)) if tokens else None
 
     def agree_given(self, given: Inflectable, number: float, case: str, tag: TagText) -> str | None:
-        if not math.isfinite(number):
+        if not isinstance(number, int) and not math.isfinite(number):
             raise InputError(f"a noun cannot agree with {number}")
-        return self.agree(self._given_readings(given, None), number, case)
+        return self.agree(given, number, case, tag)
+
+    def agree(self, given: Inflectable, number: float, case: str, tag: TagText) -> str | None:
+        raise InputError("agree() follows Russian grammar, so it needs a Russian model")
 
     def phrases(self, doc: Doc) -> list[Phrase]:
         raise InputError("phrases follow Russian grammar, so they need a Russian model")
 
-    def _given_readings(self, given: Inflectable, upos: str | None) -> list[Analysis]:
-        if isinstance(given, str):
-            return self.readings(given, upos)
-        if isinstance(given, Analysis):
-            return [given]
-        return self.analyzer.in_context(given.form, given.doc.tags[given.i], given.lemma)
+    def inflect_word(self, word: str, wanted: Features, upos: str | None) -> str | None:
+        return self.forms.of_word(word, wanted, upos)
 
-    def readings(self, word: str, upos: str | None = None) -> list[Analysis]:
-        """A bare word is taken for a lemma if it can be one: Смирнова is a woman."""
-        readings = self.analyzer.readings(word)
-        if len(readings) < 2 and not upos:
-            return readings
-        least = 0 if not readings or readings[0].is_known else _UNLIKELY_GUESS
-        lemmas = self.paradigms.lemma_slots.item
-        return sorted(
+    def inflect_reading(self, reading: Analysis, wanted: Features) -> str | None:
+        return self.forms.of_readings([reading], wanted)
+
+    def inflect_token(self, token: Token, wanted: Features) -> str | None:
+        if wanted.items() <= token.feats.items():
+            return token.form
+        readings = self.analyzer.in_context(token.form, token.doc.tags[token.i], token.lemma)
+        return self.forms.of_readings([r for r in readings if r.tag == readings[0].tag], wanted)
+
+    def inflect_phrase(self, tokens: list[Token], wanted: Features, in_context: bool) -> str | None:
+        """The last noun before any preposition changes, and so do the words that agree with it."""
+        size = next(
             (
-                each
-                for each in readings
-                if each.probability >= least
-                # An adjective or a participle may serve as a noun, or as a name.
-                and (not upos or self.analyzer.can_be(each, upos) or "Case" in each.feats)
+                n
+                for n, each in enumerate(tokens)
+                if each.upos in ("ADP", "PUNCT") and each.form != "-"
             ),
-            key=lambda each: (
-                bool(upos) and not self.analyzer.can_be(each, upos),
-                lemmas(each.slot) != each.slot,
-                bool(upos) and each.upos != upos,
-            ),
+            len(tokens),
         )
-
-    def inflect(
-        self, readings: Sequence[Analysis], feats: str | Mapping[str, str], counted: bool = False
-    ) -> str | None:
-        """The form of the first reading that has one with these features."""
-        wanted = self._checked(feats if isinstance(feats, str) else format_features(feats))
-        if readings and _is_frozen(readings[0]) and wanted.keys() & {"Case", "Number"}:
-            return readings[0].word.strip()
-        for reading in readings:
-            if (slot := self._target(reading.slot, wanted, counted)) is not None:
-                return self._spell(reading, slot, wanted)
-        # A guess is no authority on gender or aspect, and a noun that never changes shows none.
-        essential = Features({n: v for n, v in wanted.items() if n not in _LEXICAL})
-        for reading in readings if essential else ():
-            if not reading.is_known or "Fixd" in self.paradigms.tag(reading.slot).marks:
-                slot = self._target(reading.slot, essential, counted)
-                if slot is not None and reading.upos != "ADJ":
-                    return self._spell(reading, slot, wanted)
-        return self._passive(readings, wanted) or self._comparative(readings, wanted)
-
-    def _spell(self, reading: Analysis, slot: int, wanted: Features) -> str:
-        form, tag = self.paradigms.form(reading.stem, slot), self.paradigms.tag(slot)
-        if wanted.get("Case") not in _SECOND_CASES:
-            form = self.usual_forms.get(reading.lemma, {}).get(tag.feats, form)
-        if not reading.is_known and "-" in form:
-            form = self._with_first_part(form, reading, tag)
-        return match_case(form, reading.word.strip())
-
-    def _passive(self, readings: Sequence[Analysis], wanted: Features) -> str | None:
-        """An imperfective transitive Russian verb makes its passive with -ся."""
-        transitive = [
-            each
-            for each in readings
-            if each.feats.get("Aspect") == "Imp"
-            and "tran" in self.paradigms.tag(each.slot).marks.split()
-        ]
-        if wanted.get("Voice") != "Pass" or not transitive:
+        if (
+            not size
+            or tokens[size - 1].upos not in NOUNS
+            or not wanted.keys() <= {"Case", "Number"}
+        ):
             return None
-        if not (form := self.inflect(transitive, {**wanted, "Voice": "Act"})):
-            return None
-        after_vowel = form[-1].lower() in "аеиоуыюя" and wanted.get("VerbForm") != "Part"
-        return match_case(form.lower() + ("сь" if after_vowel else "ся"), form)
-
-    def _comparative(self, readings: Sequence[Analysis], wanted: Features) -> str | None:
-        """The dictionary files some comparatives under the adverb alone: выше under высоко."""
-        if wanted.get("Degree") != "Cmp" or not self.analyzer.lexicon.dictionary:
-            return None
-        adjectives = [each for each in readings if each.upos == "ADJ"]
-        adverb = self.inflect(adjectives, "Gender=Neut|Number=Sing|Variant=Short")
-        for reading in self.analyzer.readings(adverb) if adverb else ():
-            if (slot := self._target(reading.slot, wanted, False)) is not None:
-                return self._spell(reading, slot, wanted)
-        return None
-
-    def agree(self, readings: Sequence[Analysis], number: float, case: str) -> str | None:
-        if not self.analyzer.lexicon.dictionary:
-            raise InputError("agree() follows Russian grammar, so it needs a Russian model")
-        self._checked(f"Case={case}")
-        for reading in readings:
-            if "Case" in reading.feats:
-                for feats in _counted_forms(reading, abs(number), case):
-                    special = COUNTED_PLURALS.get(reading.lemma, {}).get(feats["Case"])
-                    if special and feats["Number"] == "Plur":
-                        return match_case(special, reading.word.strip())
-                    if form := self.inflect([reading], feats, counted=True):
-                        return form
-        return None
-
-    def _with_first_part(self, form: str, reading: Analysis, target: LexicalTag) -> str:
-        """Both nouns of a compound decline (человека-паука), if they are in step."""
-        first, _, rest = form.partition("-")
-        if "Case" not in target.features or first in FROZEN_FIRST_PARTS or "-" in rest:
-            return form
-        source, wanted = (
-            {name: tag.features.get(name, "Sing") for name in ("Case", "Number")}
-            for tag in (reading.tag, target)
-        )
-        in_step = [
-            each
-            for each in self.analyzer.readings(match_case(first, reading.word))
-            if each.is_known
-            and {each.upos, reading.upos} <= {"NOUN", "PROPN"}
-            and source.items() <= each.feats.items()
-        ]
-        return f"{(self.inflect(in_step, wanted) or first).lower()}-{rest}"
-
-    def _find_target(self, source: int, wanted: Features, counted: bool) -> int | None:
-        features, mark = _plain(wanted)
-        mark = mark or "Coun" * counted
-        paradigms, kept = self.paradigms, self.paradigms.tag(source).features
-
-        def distance(slot: int) -> tuple[float, ...]:
-            tag = paradigms.tag(slot)
-            marks = tag.marks.split()
-            changed = sum(
-                (3 if name in ("VerbForm", "Degree", "Variant") else 1)
-                * (1 if name in kept or (name, value) not in _UNMARKED else 0.5)
-                for name, value in tag.features.items()
-                if kept.get(name) != value and name not in features
-            )
-            unusual = len(_UNUSUAL_MARKS.intersection(marks) - {mark})
-            shares_lemma = paradigms.lemma_slots[slot] == paradigms.lemma_slots[source]
-            return mark not in marks, changed, not shares_lemma, slot != source, unusual
-
-        slots = self._fitting(paradigms.slots_beside(source), wanted)
-        return min(slots, key=distance) if len(slots) > 1 else next(iter(slots), None)
-
-    def _find_fitting(self, slots: range, wanted: Features) -> list[int]:
-        tags = self.paradigms.slot_tag[slots.start : slots.stop].tolist()
-        verdicts = self._verdicts(wanted)
-        for tag in set(tags).difference(verdicts):
-            verdicts[tag] = _has(self.paradigms.tags[tag], _plain(wanted)[0])
-        return list(itertools.compress(slots, map(verdicts.__getitem__, tags)))
+        head = tokens[size - 1]
+        texts: list[str | None] = [token.text for token in tokens]
+        for place, token in enumerate(tokens[:size]):
+            if token is head or _agrees(token, head, wanted):
+                texts[place] = self.inflect_token(token, wanted)
+            elif token.feats.get("Definite") == "Ind" and token.upos == "DET":
+                return None  # an indefinite article has no plural
+        return None if None in texts else spaced_like(tokens, list(filter(None, texts)))
 
     def _check(self, feats: str) -> Features:
         given = parse_features(feats)
@@ -228,89 +118,60 @@ class Inflector:
     @functools.cached_property
     def _values(self) -> dict[str, set[str]]:
         values: dict[str, set[str]] = defaultdict(set)
-        for feats in {tag.feats for tags in (self.paradigms.tags, self._tags) for tag in tags}:
+        lexical = self.analyzer.lexicon.paradigms.tags
+        for feats in {tag.feats for tags in (lexical, self._tags) for tag in tags}:
             for name, value in parse_features(feats).items():
                 values[name].update([value, *value.split(",")])
-        if self.analyzer.lexicon.dictionary:
-            values["Case"].update(_SECOND_CASES)
+        for name, more in self.more_values.items():
+            values[name].update(more)
         return dict(sorted(values.items()))
 
 
-def _no_verdicts(wanted: Features) -> dict[int, bool]:
-    """To be filled: whether each lexical tag has the features."""
-    return {}
+def is_one_word(text: str) -> bool:
+    return text.isalpha() or not _has_several_tokens(text)
 
 
-@functools.lru_cache(1 << 12)
-def _plain(wanted: Features) -> tuple[Features, str]:
-    """The features with a second case as its first, and the mark that sets it apart."""
-    if wanted.get("Case") not in _SECOND_CASES:
-        return wanted, ""
-    case, mark = _SECOND_CASES[wanted["Case"]]
-    return Features({**wanted, "Case": case}), mark
+def tokens_of(given: str | Token | Phrase | Sequence[Token], tag: TagText) -> list[Token]:
+    """A string is tagged by itself; tokens keep the tags that their context gave them."""
+    if isinstance(given, str):
+        _check_length(len(given))
+        return list(tag(given))
+    if isinstance(given, Token):
+        return [given]
+    tokens = given.tokens if isinstance(given, Phrase) else given
+    if not isinstance(tokens, Sequence) or not all(
+        isinstance(each, Token) for each in tokens[:LONGEST_PHRASE]
+    ):
+        raise TypeError(
+            f"expected a string, a reading, a token or tokens, not {type(given).__name__}"
+        )
+    _check_length(len(tokens))
+    _check_length(sum(token.end - token.start for token in tokens))
+    return list(tokens)
 
 
-def _has(tag: LexicalTag, wanted: Mapping[str, str]) -> bool:
-    if tag.marks == "lemma":  # a lemma that no corpus showed in use
+def gap_between(left: Token, right: Token) -> str:
+    """What the text has between neighbours; a space, where the caller has left tokens out."""
+    if left.doc is right.doc and right.i == left.i + 1:
+        return left.doc.text[left.end : right.start]
+    return " "
+
+
+def spaced_like(tokens: Sequence[Token], texts: Sequence[str]) -> str:
+    gaps = map(gap_between, tokens, tokens[1:])
+    return texts[0] + "".join(gap + text for gap, text in zip(gaps, texts[1:], strict=True))
+
+
+def _check_length(characters: int) -> None:
+    if characters > LONGEST_PHRASE:
+        raise InputError(f"a phrase may have at most {LONGEST_PHRASE} characters")
+
+
+def _agrees(word: Token, head: Token, wanted: Features) -> bool:
+    """A modifier shows the head's case and number. Of nouns, only the parts of a name do."""
+    names = ("Case", "Number")
+    if word.upos in NOUNS and not (word.upos == head.upos == "PROPN" and "Case" in word.feats):
         return False
-    features = tag.features
-    return all(
-        _fits(tag, name, features[name], value) if name in features else _implies(tag, name, value)
-        for name, value in wanted.items()
+    return wanted.keys() <= word.feats.keys() and all(
+        word.feats.get(name) == head.feats.get(name) for name in names
     )
-
-
-def _fits(tag: LexicalTag, name: str, own: str, value: str) -> bool:
-    features = tag.features
-    if name == "Animacy":  # it shows only in some accusatives
-        shows = features.get("Number") == "Plur" or features.get("Gender") == "Masc"
-        return own == value or not (shows and features.get("Case") == "Acc")
-    if own == "Mid":  # -ся serves as the passive, and its participles count as active
-        return value != "Act" or features.get("VerbForm") in ("Part", "Conv")
-    return value in (own, *own.split(",")) or name == "NameType"  # which changes no form
-
-
-def _implies(tag: LexicalTag, name: str, value: str) -> bool:
-    """Whether a form that does not mark the feature may stand where it has this value."""
-    features = tag.features
-    if "Impe" in tag.marks and (name, value) in _IMPERSONAL:
-        return True
-    if name == "Gender":  # a plural, or a noun such as сирота, serves every gender
-        return features.get("Number") == "Plur" or tag.upos in ("NOUN", "PROPN")
-    if name == "Case":  # short forms are predicates
-        return value == "Nom" and "Variant" in features
-    return name not in _INFLECTIONAL and (name != "Degree" or value == "Pos")
-
-
-def _is_frozen(reading: Analysis) -> bool:
-    """An unknown Russian acronym, or an unknown name in -о, -и or -э, does not decline."""
-    word = reading.word.strip()
-    if reading.is_known or not "А" <= word[0] <= "Я":
-        return False
-    return len(word) <= 4 if word.isupper() else word.endswith(("о", "и", "э"))
-
-
-def _counted_forms(reading: Analysis, number: float, case: str) -> Iterator[dict[str, str]]:
-    """The forms that a number governs; a later one is for nouns that lack the earlier."""
-    ones, tens = number % 10, number % 100 // 10
-    is_adjective = reading.upos != "NOUN" or reading.lemma.endswith(
-        ("ый", "ая", "ое", "щий", "чий")
-    )
-    animate = reading.feats.get("Animacy") == "Anim"
-    if number % 1:
-        yield {"Case": "Gen", "Number": "Sing"}
-        yield {"Case": "Gen", "Number": "Plur"}
-    elif ones == 1 and tens != 1:
-        yield {"Case": case, "Number": "Sing"}
-        yield {"Case": case, "Number": "Plur"}
-    elif number % 1000 == 0:  # ноль and тысяча are nouns
-        yield {"Case": "Gen", "Number": "Plur"}
-    elif case not in ("Nom", "Acc") or (case == "Acc" and animate and number < 5):
-        yield {"Case": case, "Number": "Plur"}
-    else:
-        if 2 <= ones <= 4 and tens != 1:
-            if not is_adjective or reading.upos == "PROPN":
-                yield {"Case": "Gen", "Number": "Sing"}
-            elif reading.feats.get("Gender") == "Fem":
-                yield {"Case": "Nom", "Number": "Plur"}
-        yield {"Case": "Gen", "Number": "Plur"}
