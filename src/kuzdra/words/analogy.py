@@ -64,6 +64,10 @@ class Lexemes:
             for entry in self.paradigm(lemma, head)
         ]
 
+    def unseen_headforms(self, lemma: str) -> list[LexicalTag]:
+        tags = map(self._paradigms.tag, self._heads.get(lemma, ()))
+        return [tag for tag in tags if tag.marks == "lemma"]
+
     def paradigm(self, lemma: str, head: int) -> list[Entry]:
         paradigms, stem = self._paradigms, self._paradigms.stem(lemma, head)
         return [
@@ -142,10 +146,12 @@ class Lexemes:
         is_listed = any(LISTED in each.tag.marks for each in entries)
         if is_listed and None in self._targets(upos, source.tag, wanted).values():
             return None  # the word list has such forms of other words, and none of this
-        known = dict.fromkeys([source, *sorted(entries, key=lambda e: LISTED not in e.tag.marks)])
+        known = sorted(entries, key=lambda each: LISTED not in each.tag.marks)
+        if source.tag.marks != "lemma" and source not in known:
+            known.insert(0, source)
         predictions = [
             prediction
-            for form, tag in list(known)[:_MOST_KNOWN_FORMS]
+            for form, tag in known[:_MOST_KNOWN_FORMS]
             for prediction in _predict(
                 form, self._votes(upos, source.tag, wanted, tag.features)
             ).items()

@@ -33,7 +33,22 @@ class Forms:
         self._rank = functools.lru_cache(1 << 16)(self._find_rank)
 
     def of_word(self, word: str, wanted: Features, upos: str | None = None) -> str | None:
-        return self.of_readings(self.ranked(self.analyzer.readings(word), wanted, upos), wanted)
+        readings = self.analyzer.readings(word)
+        if not self.lexicon.dictionary and not (readings and readings[0].is_known):
+            # A treebank may have shown only other forms of a lemma.
+            lemma = self.analyzer.normalizer.key(word)
+            for tag in self.lexemes.unseen_headforms(lemma):
+                if upos not in (None, tag.upos) or any(
+                    self._is_headform(each, tag.upos) for each in readings
+                ):
+                    continue
+                if form := self._of_entry(word, lemma, Entry(lemma, tag), wanted):
+                    return form
+        return self.of_readings(self.ranked(readings, wanted, upos), wanted)
+
+    def _is_headform(self, reading: Analysis, upos: str) -> bool:
+        is_lemma = self.paradigms.lemma_slots.item(reading.slot) == reading.slot
+        return is_lemma and reading.upos == upos and bool(reading.feats)
 
     def of_readings(self, readings: list[Analysis], wanted: Features) -> str | None:
         for reading in readings:
@@ -118,17 +133,23 @@ class Forms:
         )
 
     def _induced(self, reading: Analysis, wanted: Features) -> str | None:
-        tag, lemma = self.paradigms.tag(reading.slot), self.headword(reading)
+        tag = self.paradigms.tag(reading.slot)
         if tag.marks == "lemma":
             return None
-        entries = self.lexemes.entries(lemma, tag.upos)
-        if reading.is_known and not entries:  # a word of the user's own
-            entries = self.lexemes.paradigm(lemma, self.paradigms.lemma_slots.item(reading.slot))
         if tag.upos in NOUNS and not reading.is_known:  # a guess is no authority on gender
             features = {name: value for name, value in tag.features.items() if name != "Gender"}
             tag = LexicalTag(tag.upos, format_features(features))
         source = Entry(self.paradigms.form(reading.stem, reading.slot), tag)
+        own_head = self.paradigms.lemma_slots.item(reading.slot) if reading.is_known else None
+        return self._of_entry(
+            reading.word.strip(), self.headword(reading), source, wanted, own_head
+        )
+
+    def _of_entry(
+        self, word: str, lemma: str, source: Entry, wanted: Features, own_head: int | None = None
+    ) -> str | None:
+        entries = self.lexemes.entries(lemma, source.tag.upos)
+        if not entries and own_head is not None:  # a word of the user's dictionary
+            entries = self.lexemes.paradigm(lemma, own_head)
         form = self.lexemes.form(source, entries, wanted, self.usual_forms.get(lemma, {}))
-        if form == source.form:
-            return reading.word.strip()
-        return form and match_case(form, reading.word.strip())
+        return word if form == source.form else form and match_case(form, word)

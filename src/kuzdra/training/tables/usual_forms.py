@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kuzdra.lexicon.induce import LISTED
 from kuzdra.lexicon.user import FixedForms
 from kuzdra.model.schema.lemmas import LemmaRules
 from kuzdra.tags import parse_features
@@ -22,7 +23,7 @@ from kuzdra.words.forms import Forms
 from kuzdra.words.lemmas import Lemmatizer
 
 _LEAST_COUNT = 3
-_RARE_VARIANT = 0.02
+_RARE_VARIANT = 0.05
 """A form with a smaller share of its commonest rival's count is out of use."""
 
 Choices = dict[tuple[str, str], str]
@@ -52,7 +53,7 @@ def _commonest_in_corpora(forms: Forms, corpora: list[Corpus]) -> Choices:
         (form.lower(), tag, lemma.lower())
         for sentence in training_sentences(corpora)
         for form, tag, lemma in sentence.tagged_words()
-        if lemma and tag.upos in (*NOUNS, "ADJ", "VERB", "AUX", "PRON")
+        if lemma and tag.upos in (*NOUNS, "ADJ", "VERB", "AUX")
     )
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for (form, tag, lemma), count in words.items():
@@ -109,17 +110,25 @@ def _commonest_in_raw_text(
 ) -> Iterator[tuple[tuple[str, str], str]]:
     """Of those in use, the one that serves fewest other cells: drank, though drunk is commoner."""
     usage = inventory.raw.usage(inventory.normalizer)
+
+    def count(form: str, lemma: str) -> float:
+        """Only the lexeme's own share of a homonym: drug is hardly ever the past of drag."""
+        if form not in usage:
+            return 0
+        readings = forms.analyzer.readings(form)
+        return usage[form].lower_case * sum(
+            r.probability for r in readings if forms.headword(r) == lemma
+        )
+
     for lemma, entries in forms.lexemes.all() if usage else ():
-        cells = Counter(each.form for each in set(entries))
+        cells = Counter(each.form for each in entries)
         rivals: dict[str, set[str]] = defaultdict(set)
         for form, tag in entries:
-            rivals[tag.feats].add(form)
+            if LISTED in tag.marks:
+                rivals[tag.feats].add(form)
         for feats, own in rivals.items():
-            counts = {form: usage[form].total for form in own if form in usage}
-            if (
-                len(own) > 1
-                and lemma not in own
-                and (top := max(counts.values(), default=0)) >= _LEAST_COUNT
-            ):
-                in_use = sorted(form for form in counts if counts[form] >= _RARE_VARIANT * top)
-                yield (lemma, feats), max(in_use, key=lambda form: (-cells[form], counts[form]))
+            if len(own) > 1 and lemma not in own:
+                counts = {form: count(form, lemma) for form in sorted(own)}
+                least = max(_LEAST_COUNT, _RARE_VARIANT * max(counts.values()))
+                if in_use := [form for form in counts if counts[form] >= least]:
+                    yield (lemma, feats), max(in_use, key=lambda form: (-cells[form], counts[form]))
