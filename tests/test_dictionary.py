@@ -138,6 +138,11 @@ def test_entries_keep_their_forms_whole():
     )
 
 
+def test_a_new_lexeme_keeps_its_hyphen_and_follows_the_commonest_reading_of_its_model():
+    token = kuzdra.load("en", dictionary=["zig-zuzz like talk"])("He zig-zuzzed it.")[1]
+    assert (token.text, token.lemma, token.is_known) == ("zig-zuzzed", "zig-zuzz", True)
+
+
 def test_a_new_lexeme_has_all_its_forms_and_hides_no_word():
     ru = kuzdra.load("ru", dictionary=["шмыглый like смуглый", "ста like мечта"])
     for form in ("шмыглыми", "Шмыглее", "пошмыглее", "шмыглое"):

@@ -83,13 +83,8 @@ class Lexemes:
         scale = sum(own.values()) / (_SHARE_OF_NEW_LEXEME * sum(others.values()) or 1)
         return pack(({slot: weight * scale for slot, weight in others.items()} | own).items())
 
-    def forms_with_signs(self) -> Iterator[str]:
-        """The key of each form that has a sign in it, or begins with a digit."""
-        for stem, entries in self._by_stem.items():
-            is_plain = stem[0].isalpha() and stem.isalnum()
-            for entry in () if is_plain else entries:
-                for affixes in self._inflections[entry.model].slots:
-                    yield stem.join(affixes)
+    def has(self, key: str) -> bool:
+        return any(self.matches(key))
 
     def _head(self, entry: Like) -> int:
         """The model word's slot: a lemma, a name if it has a capital, in its commonest class."""

@@ -1,7 +1,7 @@
 """What a user's dictionary changes: forms with a fixed lemma and tag, and new lexemes."""
 
 import dataclasses
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from kuzdra.errors import InputError
@@ -37,12 +37,15 @@ class UserWords:
         self.lexicon = lexicon
         self.whole_words: Collection[str] = self.fixed.keys()
         """The keys that the tokeniser must not split."""
+        self.is_new_form: Callable[[str], bool] | None = None
+        """Nor may it split the forms of the new lexemes, which are too many to list."""
         if likes := [entry for entry in entries if isinstance(entry, Like)]:
             added = Lexemes(
                 likes, lexicon.paradigms, lexicon.tag_priors, lexicon.listed, normalizer
             )
             self.lexicon = dataclasses.replace(lexicon, added=added)
-            self.whole_words = [*self.whole_words, *added.forms_with_signs()]
+            with_signs = (normalizer.key(each.word) for each in likes if not each.word.isalpha())
+            self.whole_words, self.is_new_form = [*self.whole_words, *with_signs], added.has
 
     def __bool__(self) -> bool:
         return bool(self.fixed or self.lexicon.added)
@@ -51,8 +54,7 @@ class UserWords:
         """Whether the entries may change anything about the word with this key."""
         if "-" in key:
             return bool(entries_about([key], self.fixed, self.lexicon))
-        added = self.lexicon.added
-        return bool(self.fixed.entries(key) or (added and any(added.matches(key))))
+        return bool(self.fixed.entries(key) or (self.is_new_form and self.is_new_form(key)))
 
 
 class FixedForms:

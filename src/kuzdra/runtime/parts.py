@@ -53,7 +53,7 @@ class Parts:
         cutter = language.cutter(
             model.conventions, normalizer, parts_of_speech(lexicon, normalizer)
         )
-        self.segmenter = Segmenter(cutter, user.whole_words)
+        self.segmenter = Segmenter(cutter, user.whole_words, user.is_new_form)
         self.analyzer = Analyzer(lemmatizer, user.fixed)
         self.inflector = language.inflector(self.analyzer, tagset.tags, model.usual_forms)
         self.speller = language.speller(self.analyzer)
