@@ -9,7 +9,7 @@ from kuzdra.errors import InputError
 from kuzdra.runtime.engine import Tagged
 from kuzdra.text.segmenter import Segments
 
-BATCH_CHARACTERS, BATCH_TEXTS = 350_000, 5000
+BATCH_CHARACTERS, BATCH_TEXTS = 120_000, 5000
 
 Result = tuple[Segments, Tagged]
 

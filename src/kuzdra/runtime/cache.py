@@ -3,7 +3,7 @@
 import itertools
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -78,7 +78,9 @@ class WordCache:
         self.blank = len(common.forms)
         self.lemmas = common.lemmas
         self._forms = [*common.forms, ""]
-        self._described: list[Word | None] = [None] * len(self._forms)
+        self._described: dict[int, Word] = {}
+        """The new words that still wait for their first lemma, by row."""
+        self._neighbours: dict[int, Word] = {}
         rows = dict(zip(common.forms, itertools.count(), strict=False))
         self._rows, self._unchecked = ({}, rows) if is_changed else (rows, {})
 
@@ -121,7 +123,9 @@ class WordCache:
         self._bookkeeping.columns.is_reused[rows] = True
         if len(missing := (rows == self.blank).nonzero()[0]):
             unseen = [forms[index] for index in missing.tolist()]
-            new = [form for form in dict.fromkeys(unseen) if not self._admit(form)]
+            new = list(dict.fromkeys(unseen))
+            if self._is_changed:
+                new = [form for form in new if not self._admit(form, self._is_changed)]
             for start in range(0, len(new), ENCODER_WORDS):
                 batch = new[start : start + ENCODER_WORDS]
                 self._add(batch, *self._encoder(batch))
@@ -136,11 +140,13 @@ class WordCache:
         return vectors
 
     def word(self, row: int) -> Word:
-        """A common word is looked up in the lexicon only if a lemma needs that."""
-        word = self._described[row]
-        if word is None:
-            word = self._described[row] = self._encoder.describe(self._forms[row])
-        return word
+        """For a lemma. Few words need a second one, so their analyses are not kept."""
+        return self._described.pop(row, None) or self._encoder.describe(self._forms[row])
+
+    def neighbours(self, rows: list[int]) -> list[Word]:
+        """As the context of another word's lemma, which reads no analyses."""
+        found = self._neighbours.get
+        return [found(row) or self._spell(row) for row in rows]
 
     def keep_lemmas(self, candidates: Ints, lemmas: list[str]) -> None:
         with self._writing:
@@ -156,13 +162,19 @@ class WordCache:
             own = ranges(self.first_candidates[rows], traits.candidate_counts)
             candidates = Candidates._make(column[own] for column in self.candidates)
             candidates.lemmas[:] = NO_LEMMA
-            forms, words = ([each[row] for row in rows] for each in (self._forms, self._described))
-            cache._add(forms, words, Encoded(self.vectors(rows), traits, candidates))
+            forms = [self._forms[row] for row in rows]
+            cache._add(forms, [], Encoded(self.vectors(rows), traits, candidates))
         return cache
 
-    def _admit(self, form: str) -> bool:
+    def _spell(self, row: int) -> Word:
+        normalizer = self._encoder.model.normalizer
+        clean = normalizer.clean_word(self._forms[row])
+        word = Word(clean, normalizer.fold(clean.lower()), b"", self.traits.known.item(row))
+        return self._neighbours.setdefault(row, word)
+
+    def _admit(self, form: str, is_changed: Callable[[str], bool]) -> bool:
         """Give a common word its row, once it is clear that the user's dictionary spares it."""
-        if self._is_changed and form in self._unchecked and not self._is_changed(form):
+        if form in self._unchecked and not is_changed(form):
             self._rows[form] = self._unchecked[form]
             return True
         return False
@@ -183,18 +195,20 @@ class WordCache:
         candidates = self.traits.candidate_counts[rows].cumsum()
         return rows[(characters < MAX_CHARACTERS // 2) & (candidates < MAX_CANDIDATES // 2)]
 
-    def _add(self, forms: list[str], words: Sequence[Word | None], encoded: Encoded) -> None:
+    def _add(self, forms: list[str], words: list[Word], encoded: Encoded) -> None:
         vectors, traits, candidates = encoded
         count, counts = len(forms), traits.candidate_counts
+        firsts = np.add.accumulate(counts) - counts
         with self._writing:
             row, candidate = self._word_count, self._candidate_count
             self._vectors.put(row - self.blank, [vectors], count)
             self._traits.put(row, traits, count)
-            self._bookkeeping.put(row, [counts.cumsum() - counts + candidate, False], count)
+            self._bookkeeping.put(row, [firsts + candidate, False], count)
             self._candidates.put(candidate, candidates, len(candidates.tags))
-            self._forms[row:], self._described[row:] = forms, words
+            self._forms[row:] = forms
             self._characters += sum(map(len, forms))
             self._word_count, self._candidate_count = row + count, candidate + len(candidates.tags)
+            self._described.update(enumerate(words, row))
             self._rows.update(zip(forms, itertools.count(row), strict=False))
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kuzdra.arrays import Bools, Floats, Ints, ranges
+from kuzdra.arrays import Bools, Floats, Ints
 from kuzdra.runtime.cache import WordCache
 from kuzdra.runtime.network import Graph
 from kuzdra.runtime.tagset import Tagset
 
-RUN_WORDS = 400
+RUN_WORDS = 600
 """So many go through the context network at once; their activations fit the processor's cache."""
 
 _FEWEST_SENTENCES = 4
@@ -50,13 +50,18 @@ class ContextNetwork:
     def choose(self, cache: WordCache, rows: Ints, bounds: list[int]) -> tuple[Ints, Floats]:
         """Each word's best candidate, and its probability. A word with only one is not scored."""
         chosen, totals = cache.first_candidates[rows], np.ones(len(rows), np.float32)
-        for starts, lengths in _runs(bounds):
-            times = np.arange(lengths[-1])[:, None]
+        for run in _runs(bounds):
+            (shortest, _), (longest, _) = run[0], run[-1]
+            table = np.array(run)
+            lengths, starts = table[:, 0], table[:, 1]
+            times = np.arange(longest)[:, None]
             indices = starts + times
-            grid = np.where(times < lengths, rows.take(indices, mode="clip"), cache.blank)
+            grid = rows.take(indices, mode="clip")
+            if shortest < longest:
+                grid[times >= lengths] = cache.blank
             places = (cache.traits.candidate_counts[grid.ravel()] > 1).nonzero()[0]
             if len(places):
-                weighed, asked = self._weigh(cache, grid, lengths, places), indices.take(places)
+                weighed, asked = self._weigh(cache, grid, lengths, places), indices.ravel()[places]
                 chosen[asked], totals[asked] = weighed.best, weighed.totals
         return chosen, np.reciprocal(totals)
 
@@ -74,21 +79,21 @@ class ContextNetwork:
             {"vectors": vectors, "lengths": lengths.astype(np.int32), "places": places}
         )
 
-        # Only the candidates' scores count: (candidates,), of which word n has `counts[n]`.
-        rows = grid.take(places)
+        # Only the candidates' scores count: (candidates,), word after word. Word n has `counts[n]`
+        # of them from `starts[n]`, and `owners` gives each one's n.
+        rows = grid.ravel()[places]
         counts = cache.traits.candidate_counts[rows]
-        candidates = ranges(cache.first_candidates[rows], counts)
-        tags = cache.candidates.tags[candidates]
-        row_starts = np.arange(0, every_score.size, len(self._is_name))
-        scores = every_score.take(row_starts.repeat(counts) + tags)
+        starts, owners = np.add.accumulate(counts) - counts, np.arange(len(rows)).repeat(counts)
+        candidates = (cache.first_candidates[rows] - starts)[owners] + np.arange(len(owners))
+        tags = cache.candidates.tags[candidates].astype(np.intp)
+        scores = every_score.ravel()[owners * len(self._is_name) + tags]
         scores += cache.candidates.bonuses[candidates]
         if np.count_nonzero(unlike_names := cache.traits.unlike_names[rows]):
             no_names = unlike_names & _opens_with_capital(cache, grid, places)
-            scores[no_names.repeat(counts) & self._is_name.take(tags)] -= _RULED_OUT
+            scores[no_names[owners] & self._is_name[tags]] -= _RULED_OUT
 
         # A softmax within each word. Of equal scores, the first is the best.
-        starts = counts.cumsum() - counts
-        scores -= np.maximum.reduceat(scores, starts).repeat(counts)
+        scores -= np.maximum.reduceat(scores, starts)[owners]
         leaders = (scores == 0).nonzero()[0]
         best = candidates[leaders[leaders.searchsorted(starts)]]
         odds = np.exp(scores * self._sharpness)
@@ -101,14 +106,13 @@ def _opens_with_capital(cache: WordCache, grid: Ints, places: Ints) -> Bools:
     return capitalized[places % len(capitalized)]
 
 
-def _runs(bounds: list[int]) -> Iterator[Ints]:
-    """The starts and the lengths of each run's sentences, shortest first."""
+def _runs(bounds: list[int]) -> Iterator[list[tuple[int, int]]]:
+    """The length and the start of each run's sentences, shortest first."""
     sentences = sorted(zip(map(operator.sub, bounds[1:], bounds), bounds, strict=False))
-    table = np.array(sentences).T[::-1]
     end = len(sentences)
     while end:
         longest, _ = sentences[end - 1]
         room = max(RUN_WORDS // longest, _FEWEST_SENTENCES)
         start = max(end - room, bisect.bisect(sentences, (_LEAST_FILL * longest,)))
-        yield table[:, start:end]
+        yield sentences[start:end]
         end = start

@@ -1,5 +1,6 @@
 """The part of tagging that is free of context: a word's vector, and the tags open to it."""
 
+import dataclasses
 import functools
 from collections.abc import Sequence
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from kuzdra.arrays import Bools, Ints
 from kuzdra.lexicon.user import FixedForms
-from kuzdra.runtime.encoded import NO_LEMMA, Candidates, Encoded, Traits
+from kuzdra.runtime.encoded import Candidates, Encoded, Traits
 from kuzdra.runtime.features import LexiconTables
 from kuzdra.runtime.model import Model
 from kuzdra.runtime.network import Graph
@@ -27,8 +28,9 @@ class WordEncoder:
     def __init__(
         self, model: Model, tagset: Tagset, tables: LexiconTables, fixed: FixedForms, name: str
     ) -> None:
-        self.model, self.tagset, self.tables, self.fixed = model, tagset, tables, fixed
         self._graph = Graph(model.encoder, name)
+        self.model = dataclasses.replace(model, encoder=b"")  # the graph has its own copy
+        self.tagset, self.tables, self.fixed = tagset, tables, fixed
         self._shortlist = Graph(tagset.shortlist, name) if tagset.shortlist else None
         self._permitted = None
         if tagset.permitted.size:
@@ -78,7 +80,7 @@ class WordEncoder:
             bonuses = lexicon_bonuses(words, self.tagset.agreeing, width).take(cells)
         else:
             bonuses = np.zeros(len(cells), np.uint8)
-        lemmas = np.full(len(cells), NO_LEMMA)
+        lemmas = np.zeros(len(cells), np.int32)  # `NO_LEMMA`
         return np.bincount(owners), Candidates(cells - owners * width, bonuses, lemmas)
 
     def _find_fitting(self, wanted: Tag) -> Bools:

@@ -57,6 +57,7 @@ class Engine:
         tagset = encoder.tagset
         self.encoder, self.context = encoder, ContextNetwork(tagset, name)
         self.lemmatizer, self._cache = lemmatizer, cache
+        self._fixed = encoder.fixed or None
         self._tags = np.fromiter(tagset.tags, object)
         # Without a shortlist, every tag is a candidate for every word.
         most = STEP_WORDS if tagset.shortlist else 4 * MAX_CANDIDATES // len(tagset.tags)
@@ -104,7 +105,7 @@ class Engine:
 
     def lemma(self, word: Word, tag_number: int) -> str:
         """Out of context, so it may be `Unsettled`."""
-        entry = self.encoder.fixed.entry(word.key, word.clean)
+        entry = self._fixed and self._fixed.entry(word.key, word.clean)
         if not entry:
             return self.lemmatizer(word, tag_number)
         predicted = self._tags[tag_number]
@@ -118,7 +119,8 @@ class Engine:
         cache, rows = self._look_up(forms, bounds)
         chosen, confidences = self.context.choose(cache, rows, bounds)
         tags, lemmas = self._named(cache, chosen), self._lemmas(cache, rows, chosen)
-        for index, lemma in [each for each in enumerate(lemmas) if type(each[1]) is not str]:
+        for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is not str]:
+            lemma = lemmas[index]
             assert isinstance(lemma, Unsettled)
             sentence = bisect.bisect(bounds, index)
             around = _neighbours(cache, rows, index, bounds[sentence - 1], bounds[sentence])
@@ -145,7 +147,7 @@ class Engine:
         return cache, cache.rows(self.encoder.model.normalizer.unmask_openings(forms, bounds))
 
     def _named(self, cache: WordCache, candidates: Ints) -> list[Tag]:
-        tags: list[Tag] = self._tags.take(cache.candidates.tags[candidates]).tolist()
+        tags: list[Tag] = self._tags[cache.candidates.tags[candidates]].tolist()
         return tags
 
     def _lemmas(self, cache: WordCache, rows: Ints, candidates: Ints) -> list[str]:
@@ -167,7 +169,7 @@ def _neighbours(
 ) -> tuple[list[Word], list[Word]]:
     """The words on each side of `index`, within the sentence from `start` to `stop`."""
     first = max(index - WINDOW, start)
-    words = list(map(cache.word, rows[first : min(index + 1 + WINDOW, stop)].tolist()))
+    words = cache.neighbours(rows[first : min(index + 1 + WINDOW, stop)].tolist())
     return words[: index - first], words[index - first + 1 :]
 
 

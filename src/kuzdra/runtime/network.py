@@ -32,6 +32,7 @@ class Graph:
             self._session = onnxruntime.InferenceSession(
                 bytes(serialized), options, ["CPUExecutionProvider"], enable_fallback=False
             )
+            self._session._model_bytes = None  # kept only to start again on another provider
             self._outputs = [self._session.get_outputs()[0].name]
         except Exception as error:  # its errors share no narrower base
             raise self._damaged(error) from None

@@ -11,6 +11,8 @@ from kuzdra.words.batch import Words
 KNOWN_BONUS, GUESSED_BONUS = 3, 1
 """What a tag's score gains by agreeing with one of the word's analyses."""
 
+_BONUSES = np.array([[GUESSED_BONUS], [KNOWN_BONUS]], np.uint8)
+"""By whether the word is known."""
 _HIGHEST_TEMPERATURE = 100
 
 
@@ -52,7 +54,6 @@ def any_analysis(words: Words, bits: Ints) -> Ints:
 
 def lexicon_bonuses(words: Words, agreeing: Ints, tag_count: int) -> Ints:
     """A (words, tags) table of what the lexicon adds to each score, in training and tagging."""
-    sizes = np.where(words.analyses.known, np.uint8(KNOWN_BONUS), np.uint8(GUESSED_BONUS))
     bonuses = unpack(any_analysis(words, agreeing), tag_count)
-    bonuses *= sizes[:, None]
+    bonuses *= _BONUSES.take(words.analyses.known, axis=0)
     return bonuses

@@ -99,13 +99,12 @@ def _tables(network: Network[Any]) -> dict[str, Table]:
 
 def _member_vectors(graph: GraphBuilder, networks: Sequence[Network[Any]], rank: int) -> list[str]:
     vectors, width = graph.input("vectors", np.int8, rank), networks[0].vector_width
+    parts = [vectors]
+    if len(networks) > 1:
+        parts = [graph.columns(vectors, n * width, (n + 1) * width) for n in range(len(networks))]
     return [
-        graph.op(
-            "DequantizeLinear",
-            graph.columns(vectors, member * width, (member + 1) * width),
-            *_vector_scale(graph, network),
-        )
-        for member, network in enumerate(networks)
+        graph.op("DequantizeLinear", part, *_vector_scale(graph, network))
+        for part, network in zip(parts, networks, strict=True)
     ]
 
 

@@ -16,10 +16,14 @@ WEIGHT_LEVELS = 63
 
 
 class GraphBuilder:
+    """Values are given by their names. What is asked for twice is computed once."""
+
     def __init__(self) -> None:
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
         self._inputs: dict[str, onnx.ValueInfoProto] = {}
+        self._names: dict[bytes, str] = {}
+        """Of the constants and nodes so far, by their content."""
 
     def input(self, name: str, dtype: type[np.generic], rank: int) -> str:
         kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
@@ -27,17 +31,24 @@ class GraphBuilder:
         return name
 
     def constant(self, values: Any, dtype: type[np.generic] = np.float32, name: str = "") -> str:
-        name = name or f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.asarray(values, dtype), name))
-        return name
+        tensor = numpy_helper.from_array(np.asarray(values, dtype), name)
+        content = tensor.SerializeToString()
+        if content not in self._names:
+            self._names[content] = tensor.name = name or f"constant{len(self._constants)}"
+            self._constants.append(tensor)
+        return self._names[content]
 
     def indices(self, *values: int) -> str:
         return self.constant(values, np.int64)
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        output = f"{kind}{len(self._nodes)}"
-        self._nodes.append(helper.make_node(kind, inputs, [output], **attributes))
-        return output
+        node = helper.make_node(kind, inputs, [], **attributes)
+        content = node.SerializeToString()
+        if content not in self._names:
+            self._names[content] = f"{kind}{len(self._nodes)}"
+            node.output.append(self._names[content])
+            self._nodes.append(node)
+        return self._names[content]
 
     def concat(self, *inputs: str) -> str:
         return self.op("Concat", *inputs, axis=-1) if len(inputs) > 1 else inputs[0]

@@ -47,7 +47,9 @@ class Table(nn.Embedding):
     def emit(self, graph: GraphBuilder, name: str, rank: int) -> str:
         integers, scale = quantize(to_numpy(self.weight), axis=None, levels=127)
         table = graph.constant(integers, np.int8, self.export_name)
-        rows = graph.op("Flatten", graph.op("Gather", table, graph.input(name, np.int32, rank)))
+        rows = graph.op("Gather", table, graph.input(name, np.int32, rank))
+        if rank > 1:
+            rows = graph.op("Flatten", rows)
         scale_name = graph.constant(scale, name=f"{self.export_name}.scale")
         return graph.op("DequantizeLinear", rows, scale_name)
 
