@@ -14,7 +14,7 @@ from kuzdra.tags import format_features
 
 _DELIMITER = re.compile(r"[;,|]")
 _QUOTED_OR_FEATURE = re.compile(r'"[^"]*"|=\w*(?:,[A-Z0-9][a-z]*\b)*\|?')
-_OPEN_CELL = re.compile(r'[;,\t]"(?:[^"]|"")*+$')
+_OPEN_CELL = re.compile(r'[;,\t]"[^"]*+(?:""[^"]*+)*$')
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 _LINES_IN_CELL = 50
 

@@ -14,7 +14,7 @@ _LONGEST_HALF = 64
 _LONGEST_PARTICLE, _LONGEST_END_OF_NAME = 2, 4
 
 _BREAK = re.compile(BREAK)
-_HALF = re.compile(r"[^\W_]++(?:[-‐‑'’][^\W_]++)*+")
+_HALF = re.compile(r"[^\W_]++(?:[-‐‑'’][^\W_]++)*")
 
 
 def mend(chunk: str, cutter: Cutter) -> tuple[str, list[int]]:

@@ -152,5 +152,6 @@ def _chunk_pattern(letters: str, reserved: set[str]) -> re.Pattern[str]:
         rf"{any_of(_PAUSES)}(?!\S)",
         rf"{any_of(')')}(?!\))",
     ]
-    chunk = rf"\S++(?:{hyphenation.BREAK}\S++)*+"
+    # A possessive group would do, but `re` gets those wrong in Python 3.11.2, which Debian 12 has.
+    chunk = rf"\S++(?:{hyphenation.BREAK}\S++)*"
     return re.compile(rf"(?=\S)({'|'.join(tokens)}|({chunk}))")
