@@ -22,7 +22,7 @@ def learn_edits(
     votes: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
     for (form, tag, lemma), weight in examples.items():
         if may_inflect(form) and (edit := _edit(form, lemma)):
-            for group in groups.intersection([inflection(tag), tag.upos]):
+            for group in groups.intersection(_groups(tag)):
                 for start in range(max(len(form) - LONGEST_TAIL, 1), len(form) + 1):
                     votes[group, form[start:]][edit] += weight
 
@@ -38,6 +38,13 @@ def learn_edits(
         if is_new or (keep_rivals and len(best) > 1 and len(tail) <= _SHORT_TAIL):
             edits[group][tail] = best
     return dict(edits)
+
+
+def _groups(tag: Tag) -> list[str]:
+    """Names decline as nouns do, and a corpus shows too few of them in the rarer cases."""
+    if tag.upos == "NOUN" and "Case" in tag.features:
+        return [inflection(tag), tag.upos, inflection(tag._replace(upos="PROPN"))]
+    return [inflection(tag), tag.upos]
 
 
 def _edit(form: str, lemma: str) -> Edit | None:

@@ -67,8 +67,9 @@ class LemmaLearner:
             self._learn_edits(others)
             self._learn_headforms()
             self.rules.cues = learn_cues(self._lemmatizer(), [*self.sentences, *others], raw)
-            self.rules.attested = attested_lemmas(self._lemmatizer(), raw.spellings)
-            if not self.inventory.lexicon.dictionary:
+            if self.inventory.lexicon.dictionary:
+                self.rules.attested = attested_lemmas(self._lemmatizer(), raw.spellings)
+            else:
                 self.rules.units = units(self.sentences)
         self._learn_departures()
         if not base:
