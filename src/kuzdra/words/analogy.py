@@ -1,14 +1,13 @@
-"""Inflect with a lexicon that was induced from a treebank and word lists, and so has gaps.
+"""Make a form that an induced lexicon lacks, by analogy with the lexemes that have it.
 
-Such a lexicon may hold a lexeme in several partial paradigms, which are joined here. A form that
-none of them has is made by analogy: other lexemes show how each known form turns into the wanted
-one, and those that end most like the word count most.
+They show how each known form of the word turns into the wanted one, and those that end most like
+the word count most. A word list that lacks the form for such words counts as a vote for none.
 """
 
 import functools
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,24 +18,21 @@ from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.tags import Features
 from kuzdra.words.cells import Cells, is_same_cell
 
-_OPEN_CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
-"""Each with the class whose words it inflects like."""
+_INFLECTS_LIKE = {
+    "NOUN": "NOUN",
+    "PROPN": "NOUN",
+    "VERB": "VERB",
+    "AUX": "VERB",
+    "ADJ": "ADJ",
+    "ADV": "ADV",
+}
+"""The other parts of speech are closed classes, and follow no analogy."""
 _LONGEST_TAIL = 6
 _BACKOFF = 2.0
 """How many lexemes' worth of belief a tail takes over from the next shorter one."""
 _LEAST_BELIEF = 0.55
-_MOST_KNOWN_FORMS = 8
-
-
-class Edit(NamedTuple):
-    """From one form to another: so many letters go from the end, and an ending is added."""
-
-    removed: str
-    added: str
-
-
-Votes = dict[str, Counter[Edit | None]]
-"""By a form's tail: the edits that lexemes take. None stands for those that lack the form."""
+_SHARPNESS = 8
+"""Beliefs are raised to this power before they are added, so that the surest count most."""
 
 
 class Entry(NamedTuple):
@@ -46,27 +42,35 @@ class Entry(NamedTuple):
     tag: LexicalTag
 
 
-class Lexemes:
-    """The words of an induced lexicon by lemma. The index is made on first use."""
+class Edit(NamedTuple):
+    """From one form to another: an ending is removed, and another added."""
 
-    def __init__(self, lexicon: Lexicon, cells: Cells) -> None:
-        self._lexicon, self._paradigms, self._cells = lexicon, lexicon.paradigms, cells
-        self._targets = functools.lru_cache(1 << 8)(self._find_targets)
-        self._votes = functools.lru_cache(1 << 8)(self._count_votes)
+    removed: str
+    added: str
+
+
+Votes = dict[str, Counter[Edit | None]]
+"""By a form's tail: the edits that lexemes take. None stands for those that lack the form."""
+
+
+class LemmaIndex:
+    """The words of an induced lexicon by lemma. A paradigm's *head* is its first slot."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._table, self._paradigms = lexicon.table, lexicon.paradigms
+
+    def headforms(self, lemma: str) -> list[LexicalTag]:
+        return [self._paradigms.tag(head) for head in self.heads.get(lemma, ())]
 
     def entries(self, lemma: str, upos: str) -> list[Entry]:
         """All that is listed of the lexeme; a name shares the forms of the noun."""
         tag = self._paradigms.tag
         return [
             entry
-            for head in self._heads.get(lemma, ())
+            for head in self.heads.get(lemma, ())
             if upos in (tag(head).upos, *tag(head).also.split())
             for entry in self.paradigm(lemma, head)
         ]
-
-    def unseen_headforms(self, lemma: str) -> list[LexicalTag]:
-        tags = map(self._paradigms.tag, self._heads.get(lemma, ()))
-        return [tag for tag in tags if tag.marks == "lemma"]
 
     def paradigm(self, lemma: str, head: int) -> list[Entry]:
         paradigms, stem = self._paradigms, self._paradigms.stem(lemma, head)
@@ -76,142 +80,10 @@ class Lexemes:
             if (tag := paradigms.tag(slot)).marks != "lemma" and "Typo" not in tag.features
         ]
 
-    def all(self) -> Iterator[tuple[str, list[Entry]]]:
-        """Each lemma with each of its paradigms."""
-        for lemma, heads in self._heads.items():
-            for head in heads:
-                yield lemma, self.paradigm(lemma, head)
-
-    def form(
-        self, source: Entry, entries: list[Entry], wanted: Features, usual: Mapping[str, str]
-    ) -> str | None:
-        """The form among the lexeme's `entries`, or else one made from them."""
-        cells = self._cells
-        if _contradicts_gender(entries, wanted):
-            return None
-        if cells.has(source.tag, wanted):
-            return source.form
-        fitting = [
-            each
-            for each in entries
-            if cells.has(each.tag, wanted) and cells.keeps(source.tag, each.tag, wanted)
-        ]
-        if fitting:
-            return self._likeliest(source, fitting, entries, wanted, usual)
-        if source.tag.upos not in _OPEN_CLASSES:
-            return None
-        return self._by_analogy(source, entries, wanted)
-
-    def _likeliest(
-        self,
-        source: Entry,
-        fitting: list[Entry],
-        entries: list[Entry],
-        wanted: Features,
-        usual: Mapping[str, str],
-    ) -> str:
-        """Of the nearest cell's rival forms, the one with most witnesses: typos have few."""
-        nearest = min(
-            fitting,
-            key=lambda each: (
-                each.form != source.form,
-                self._cells.distance(source.tag, each.tag, wanted),
-            ),
-        )
-        rivals = [each for each in fitting if is_same_cell(each.tag.features, nearest.tag.features)]
-
-        def support(form: str) -> tuple[object, ...]:
-            sources = {LISTED in each.tag.marks for each in entries if each.form == form}
-            tags = [each.tag for each in rivals if each.form == form]
-            is_usual = any(usual.get(tag.feats) == form for tag in tags)
-            is_in_use = any(
-                LISTED not in self._paradigms.tag(slot).marks for slot in self._lexicon.listed(form)
-            )
-            other_cells = sum(each.form == form for each in entries) - len(tags)
-            return (
-                is_usual,
-                len(sources),
-                True in sources,
-                is_in_use,
-                len(tags),
-                -other_cells,
-                len(form),
-            )
-
-        return max(dict.fromkeys(each.form for each in rivals), key=support)
-
-    def _by_analogy(self, source: Entry, entries: list[Entry], wanted: Features) -> str | None:
-        """The form that the most telling of the known forms predicts, if it is sure enough."""
-        upos = _OPEN_CLASSES[source.tag.upos]
-        is_listed = any(LISTED in each.tag.marks for each in entries)
-        if is_listed and None in self._targets(upos, source.tag, wanted).values():
-            return None  # the word list has such forms of other words, and none of this
-        known = sorted(entries, key=lambda each: LISTED not in each.tag.marks)
-        if source.tag.marks != "lemma" and source not in known:
-            known.insert(0, source)
-        predictions = [
-            prediction
-            for form, tag in known[:_MOST_KNOWN_FORMS]
-            for prediction in _predict(
-                form, self._votes(upos, source.tag, wanted, tag.features)
-            ).items()
-        ]
-        result, belief = max(predictions, key=lambda each: each[1], default=(None, 0))
-        return result if belief >= _LEAST_BELIEF else None
-
-    def _find_targets(
-        self, upos: str, source: LexicalTag, wanted: Features
-    ) -> dict[int, int | None]:
-        """By the head of a paradigm, its cell for the features.
-
-        It is None where a word list lacks a cell that it has for other words.
-        """
-        paradigms, cells = self._paradigms, self._cells
-        targets: dict[int, int | None] = {}
-        for head in self._stems:
-            if _OPEN_CLASSES.get(paradigms.tag(head).upos) == upos:
-                slots = cells.candidates(source, paradigms.slots_beside(head), wanted)
-                targets[head] = min(
-                    slots,
-                    key=lambda s: cells.distance(source, paradigms.tag(s), wanted),
-                    default=None,
-                )
-        listed = {head for head in targets if LISTED in paradigms.tag(head).marks}
-        if all(targets[head] is None for head in listed):
-            listed = set()
-        return {head: slot for head, slot in targets.items() if slot is not None or head in listed}
-
-    def _count_votes(
-        self, upos: str, source: LexicalTag, wanted: Features, known: Features
-    ) -> Votes:
-        paradigms = self._paradigms
-        votes: Votes = defaultdict(Counter)
-        for head, target in self._targets(upos, source, wanted).items():
-            for slot in paradigms.slots_beside(head):
-                if _is_cell(paradigms.tag(slot), known):
-                    ending = paradigms.affixes_of(slot)[1]
-                    edit = (
-                        None if target is None else _edit(ending, paradigms.affixes_of(target)[1])
-                    )
-                    for tail, count in self._tails(head, ending):
-                        votes[tail][edit] += count
-                    break
-        return dict(votes)
-
-    def _tails(self, head: int, ending: str) -> Iterator[tuple[str, int]]:
-        """The tails of the paradigm's words in one form, with how many lexemes have each."""
-        stems = self._stems[head]
-        for length in range(_LONGEST_TAIL + 1):
-            if length <= len(ending):
-                yield ending[len(ending) - length :], len(stems)
-            else:
-                rest = length - len(ending)
-                yield from Counter(s[-rest:] + ending for s in stems if len(s) >= rest).items()
-
     @functools.cached_property
-    def _heads(self) -> dict[str, list[int]]:
-        """By lemma, the first slots of its paradigms."""
-        paradigms, table = self._paradigms, self._lexicon.table
+    def heads(self) -> dict[str, list[int]]:
+        """By lemma. Each lexeme is found through the first of its forms that the table has."""
+        paradigms, table = self._paradigms, self._table
         heads = paradigms.lemma_slots[table.slots]
         is_unseen = np.array([tag.marks == "lemma" for tag in paradigms.tags])[paradigms.slot_tag]
         firsts = np.flatnonzero(table.slots == heads + is_unseen[heads])
@@ -224,26 +96,86 @@ class Lexemes:
         return found
 
     @functools.cached_property
-    def _stems(self) -> dict[int, list[str]]:
-        """By the first slot of a paradigm, the stems of its lexemes."""
+    def stems(self) -> dict[int, list[str]]:
+        """By head, those of the paradigm's lexemes."""
         stems: dict[int, list[str]] = {}
-        for lemma, heads in self._heads.items():
+        for lemma, heads in self.heads.items():
             for head in heads:
                 stems.setdefault(head, []).append(self._paradigms.stem(lemma, head))
         return stems
 
 
-def _contradicts_gender(entries: list[Entry], wanted: Features) -> bool:
-    """A noun's gender is no matter of form."""
-    genders = {each.tag.features.get("Gender") for each in entries if each.tag.upos == "NOUN"}
-    return bool(genders - {None}) and "Gender" in wanted and wanted["Gender"] not in genders
+class Analogy:
+    """Counts the votes for a kind of request when it is first made."""
+
+    def __init__(self, index: LemmaIndex, cells: Cells) -> None:
+        self._index, self._cells, self._paradigms = index, cells, cells.paradigms
+        self._targets = functools.lru_cache(1 << 8)(self._find_targets)
+        self._votes = functools.lru_cache(1 << 8)(self._count_votes)
+
+    def form(self, source: Entry, known: list[Entry], wanted: Features) -> str | None:
+        """What the source and the other known forms predict, if one of them is sure enough."""
+        if source.tag.upos not in _INFLECTS_LIKE:
+            return None
+        is_listed = any(LISTED in each.tag.marks for each in known)
+        if is_listed and None in self._targets(source.tag, wanted).values():
+            return None  # the word list has such forms of other words, and none of this
+        beliefs: dict[str | None, list[float]] = defaultdict(list)
+        for form, tag in dict.fromkeys([source, *known]):
+            if tag.marks != "lemma":
+                votes = self._votes(source.tag, wanted, tag.features)
+                for result, belief in _predict(form, votes).items():
+                    beliefs[result].append(belief)
+        totals = {result: sum(each**_SHARPNESS for each in own) for result, own in beliefs.items()}
+        result = max(totals, key=totals.__getitem__, default=None)
+        return result if result and max(beliefs[result]) >= _LEAST_BELIEF else None
+
+    def _find_targets(self, source: LexicalTag, wanted: Features) -> dict[int, int | None]:
+        """By head, the paradigm's cell; None where a word list lacks one that it has elsewhere."""
+        paradigms, cells = self._paradigms, self._cells
+        targets: dict[int, int | None] = {}
+        for head in self._index.stems:
+            if _INFLECTS_LIKE.get(paradigms.tag(head).upos) == _INFLECTS_LIKE[source.upos]:
+                slots = cells.candidates(source, paradigms.slots_beside(head), wanted)
+                targets[head] = min(
+                    slots,
+                    key=lambda slot: cells.distance(source, paradigms.tag(slot), wanted),
+                    default=None,
+                )
+        listed = {head for head in targets if LISTED in paradigms.tag(head).marks}
+        if all(targets[head] is None for head in listed):
+            listed = set()
+        return {head: slot for head, slot in targets.items() if slot is not None or head in listed}
+
+    def _count_votes(self, source: LexicalTag, wanted: Features, known: Features) -> Votes:
+        paradigms = self._paradigms
+        votes: Votes = defaultdict(Counter)
+        for head, target in self._targets(source, wanted).items():
+            if (slot := self._known_cell(head, known)) is None:
+                continue
+            prefix, ending = paradigms.affixes_of(slot)
+            if target is not None and paradigms.affixes_of(target)[0] != prefix:
+                continue
+            edit = None if target is None else _edit(ending, paradigms.affixes_of(target)[1])
+            for tail, count in _tails(self._index.stems[head], ending):
+                votes[tail][edit] += count
+        return dict(votes)
+
+    def _known_cell(self, head: int, known: Features) -> int | None:
+        for slot in self._paradigms.slots_beside(head):
+            tag = self._paradigms.tag(slot)
+            if tag.marks != "lemma" and is_same_cell(tag.features, known):
+                return slot
+        return None
 
 
-def _is_cell(tag: LexicalTag, features: Features) -> bool:
-    return tag.marks != "lemma" and _is_same_cell(tag.features, features)
-
-
-_is_same_cell = functools.lru_cache(1 << 16)(is_same_cell)
+def _tails(stems: list[str], ending: str) -> Iterator[tuple[str, int]]:
+    """The tails of these stems' forms, each with how many of them have it."""
+    for length in range(_LONGEST_TAIL + 1):
+        if (rest := length - len(ending)) <= 0:
+            yield ending[len(ending) - length :], len(stems)
+        else:
+            yield from Counter(stem[-rest:] + ending for stem in stems if len(stem) >= rest).items()
 
 
 def _edit(old: str, new: str) -> Edit:
@@ -255,15 +187,16 @@ def _predict(form: str, votes: Votes) -> dict[str | None, float]:
     """The belief in each result. Every longer tail refines the belief of the shorter."""
     beliefs: dict[str | None, float] = {}
     for length in range(min(len(form), _LONGEST_TAIL) + 1):
-        results: dict[str | None, float] = defaultdict(float)
-        for edit, count in votes.get(form[len(form) - length :], {}).items():
+        edits = votes.get(form[len(form) - length :], Counter())
+        results: Counter[str | None] = Counter()
+        for edit, count in edits.items():
             if edit is None:
                 results[None] += count
             elif form.endswith(edit.removed):
                 results[form.removesuffix(edit.removed) + edit.added] += count
-        total = sum(results.values()) + _BACKOFF
         beliefs = {
-            result: (results.get(result, 0) + _BACKOFF * beliefs.get(result, 0)) / total
-            for result in results | beliefs
+            result: (results[result] + _BACKOFF * beliefs.get(result, 0))
+            / (edits.total() + _BACKOFF)
+            for result in [*results, *beliefs]
         }
     return beliefs

@@ -6,7 +6,6 @@ A *cell* is a slot seen as a place in its paradigm. The *source* is the cell tha
 import functools
 import itertools
 import os
-from collections.abc import Mapping
 
 from kuzdra.lexicon.paradigms import LexicalTag, Paradigms
 from kuzdra.tags import Features
@@ -71,6 +70,8 @@ class Cells:
         """Whether a form that does not mark the feature may stand where it has this value."""
         if name == "Gender":  # one form serves every gender
             return cell.upos in NOUNS or ("Number" in cell.features or "Person" in cell.features)
+        if name == "Degree" and cell.upos in NOUNS:
+            return False
         if name == "Mood":
             return value == "Ind" and cell.features.get("VerbForm") == "Fin"
         if name in _OF_VERBS and cell.upos not in ("VERB", "AUX"):
@@ -110,7 +111,8 @@ class Cells:
             for name, value in new.items()
             if old.get(name) != value and name not in wanted
         )
-        return len(wanted.keys() - new.keys()), added
+        is_indirect_order = new.get("Mood") == "Imp" and new.get("Person") == "3"
+        return is_indirect_order, len(wanted.keys() - new.keys()), added
 
     def oddness(self, cell: LexicalTag) -> int:
         """How much the dictionary marks the cell as a rarer way to say the same."""
@@ -151,7 +153,8 @@ class Cells:
         return list(itertools.compress(slots, map(verdicts.__getitem__, tags)))
 
 
-def is_same_cell(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
+@functools.lru_cache(1 << 16)
+def is_same_cell(one: Features, other: Features) -> bool:
     """A word list and a treebank describe one form in more or less detail."""
     if (one.items() ^ other.items()) & _MARKED:
         return False

@@ -15,8 +15,9 @@ from kuzdra.errors import InputError
 from kuzdra.phrase import Phrase
 from kuzdra.tags import Features, Tag, format_features, parse_features
 from kuzdra.words.analysis import Analysis, Analyzer
-from kuzdra.words.cells import NOUNS, Cells
+from kuzdra.words.cells import NOUNS
 from kuzdra.words.forms import Forms, UsualForms
+from kuzdra.words.induced_forms import InducedForms
 
 Inflectable = str | Token | Analysis | Phrase | Sequence[Token]
 TagText = Callable[[str], Doc]
@@ -31,16 +32,15 @@ _has_several_tokens = re.compile(r"""[\s.,«»"“”„()]""").search
 class Inflector:
     """Inflects words, and noun phrases whose head comes last, as in English and Lithuanian."""
 
-    cells_class = Cells
-    forms_class = Forms
+    forms_class: type[Forms] | None = None
+    """By default, the one that suits the lexicon."""
     more_values: Mapping[str, Sequence[str]] = {}
     """By feature, values that may be asked for though no tag has them."""
 
     def __init__(self, analyzer: Analyzer, tags: Sequence[Tag], usual_forms: UsualForms) -> None:
         self.analyzer, self._tags = analyzer, tags
-        self.forms = self.forms_class(
-            analyzer, self.cells_class(analyzer.lexicon.paradigms), usual_forms
-        )
+        forms_class = self.forms_class or (Forms if analyzer.lexicon.dictionary else InducedForms)
+        self.forms = forms_class(analyzer, usual_forms)
         self.wanted = functools.lru_cache(1 << 12)(self._check)
 
     def inflect_given(

@@ -4,11 +4,11 @@ from kuzdra.lang.base import Language
 from kuzdra.tags import Features
 from kuzdra.text.casing import match_case
 from kuzdra.words.analysis import Analysis
-from kuzdra.words.forms import Forms
+from kuzdra.words.induced_forms import InducedForms
 from kuzdra.words.inflection import Inflector
 
 
-class LithuanianForms(Forms):
+class LithuanianForms(InducedForms):
     """A man's name in -as is called in -ai (Jonai), where a common noun has -e (pone)."""
 
     def of_reading(self, reading: Analysis, wanted: Features) -> str | None:

@@ -77,6 +77,8 @@ class RussianCells(Cells):
 class RussianForms(Forms):
     """Adds the passive in -ся and the comparatives that are filed elsewhere, and minds ё."""
 
+    cells_class = RussianCells
+
     def of_readings(self, readings: list[Analysis], wanted: Features) -> str | None:
         return (
             super().of_readings(readings, wanted)
@@ -101,15 +103,14 @@ class RussianForms(Forms):
         return sorted(same, key=lacks_mark) + ranked
 
     def spell(self, reading: Analysis, slot: int, wanted: Features) -> str:
-        form, word = super().spell(reading, slot, wanted), reading.word.strip()
-        if "ё" not in form.lower() or "ё" in word.lower():
+        """With ё, except that a name gains none, nor does a word that needs no other change."""
+        if wanted.get("Case") in SECOND_CASES:
+            form = self.paradigms.form(reading.stem, slot)
+        else:
+            form = super().spell(reading, slot, wanted)
+        if "ё" not in form or "ё" in (word := reading.word.strip().lower()):
             return form
         return without_yo(form) if reading.upos == "PROPN" or without_yo(form) == word else form
-
-    def usual(self, reading: Analysis, slot: int, wanted: Features) -> str:
-        if wanted.get("Case") in SECOND_CASES:
-            return self.paradigms.form(reading.stem, slot)
-        return super().usual(reading, slot, wanted)
 
     def _of_any_aspect(self, readings: list[Analysis], wanted: Features) -> str | None:
         """A guess is no authority on aspect."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from kuzdra.doc import Doc, Token
-from kuzdra.lang.ru.forms import SECOND_CASES, RussianCells, RussianForms
+from kuzdra.lang.ru.forms import SECOND_CASES, RussianForms
 from kuzdra.lang.ru.phrases.declensions import is_possessive
 from kuzdra.lang.ru.phrases.declining import changed_words, is_subject, with_following_adjectives
 from kuzdra.lang.ru.phrases.finder import find_spans
@@ -18,11 +18,10 @@ from kuzdra.phrase import Phrase
 from kuzdra.tags import Features, Tag
 from kuzdra.words.analysis import Analysis, Analyzer
 from kuzdra.words.cells import NOUNS
-from kuzdra.words.forms import UsualForms
+from kuzdra.words.forms import FEATURES_OF_NOUNS, UsualForms
 from kuzdra.words.inflection import Inflectable, Inflector, TagText, is_one_word, tokens_of
 
 _HINTS = {"Gender", "Animacy", "NameType", "InflClass"}
-_OF_NOUN_PHRASES = {"Case", "Number", *_HINTS}
 _NOMINATIVE = Features(Case="Nom")
 
 _has_gender_forms = re.compile("(ов|ев|ёв|ский|ская|цкий|цкая)$").search
@@ -31,7 +30,6 @@ _has_gender_forms = re.compile("(ов|ев|ёв|ский|ская|цкий|цк�
 class RussianInflector(Inflector):
     """The paradigms' forms, and what Russian grammar adds to them."""
 
-    cells_class = RussianCells
     forms_class = RussianForms
     more_values = {"Case": tuple(SECOND_CASES)}  # noqa: RUF012
 
@@ -43,7 +41,7 @@ class RussianInflector(Inflector):
     def inflect_word(self, word: str, wanted: Features, upos: str | None) -> str | None:
         readings = self.analyzer.readings(word)
         ranked = self.forms.ranked(readings, wanted, upos)
-        if wanted.keys() <= _OF_NOUN_PHRASES and upos in (None, *NOUNS):
+        if wanted.keys() <= FEATURES_OF_NOUNS and upos in (None, *NOUNS):
             if form := self._in_other_gender(word, ranked, wanted):
                 return form
             if _needs_grammar(word, readings, ranked, wanted, upos):
@@ -55,20 +53,20 @@ class RussianInflector(Inflector):
 
     def inflect_reading(self, reading: Analysis, wanted: Features) -> str | None:
         word = reading.word.strip()
-        if not reading.is_known and "-" in word and wanted.keys() <= _OF_NOUN_PHRASES:
+        if not reading.is_known and "-" in word and wanted.keys() <= FEATURES_OF_NOUNS:
             return self._decline(Wording.of_word(word, self._normalizer, reading.tag), wanted, True)
         return super().inflect_reading(reading, wanted)
 
     def inflect_token(self, token: Token, wanted: Features) -> str | None:
         is_like_noun = token.upos in (*NOUNS, "X", "NUM") or token.form[:1].isdigit()
-        if wanted.keys() <= _OF_NOUN_PHRASES and (is_like_noun or "-" in token.form):
+        if wanted.keys() <= FEATURES_OF_NOUNS and (is_like_noun or "-" in token.form):
             readings = self.analyzer.in_context(token.form, token.doc.tags[token.i], token.lemma)
             form = self._in_other_gender(token.form, readings, wanted)
             return form or self.inflect_phrase([token], wanted, True)
         return super().inflect_token(token, wanted)
 
     def inflect_phrase(self, tokens: list[Token], wanted: Features, in_context: bool) -> str | None:
-        if not wanted.keys() <= _OF_NOUN_PHRASES:
+        if not wanted.keys() <= FEATURES_OF_NOUNS:
             return None
         return self._decline(Wording.of_tokens(tokens, self._normalizer), wanted, in_context)
 

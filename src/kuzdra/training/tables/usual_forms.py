@@ -20,6 +20,7 @@ from kuzdra.training.tables.inventory import Inventory
 from kuzdra.words.analysis import Analyzer
 from kuzdra.words.cells import NOUNS
 from kuzdra.words.forms import Forms
+from kuzdra.words.induced_forms import InducedForms
 from kuzdra.words.lemmas import Lemmatizer
 
 _LEAST_COUNT = 3
@@ -37,10 +38,10 @@ def learn_usual_forms(inventory: Inventory, corpora: list[Corpus]) -> dict[str, 
     forms = inventory.language.inflector(analyzer, (), {}).forms
 
     chosen = _commonest_in_corpora(forms, corpora)
-    if lexicon.dictionary:
-        chosen = dict(_like_their_neighbours(forms, _unexpected(forms, chosen), chosen)) | chosen
-    else:
+    if isinstance(forms, InducedForms):
         chosen = dict(_commonest_in_raw_text(forms, inventory)) | chosen
+    else:
+        chosen = dict(_like_their_neighbours(forms, _unexpected(forms, chosen), chosen)) | chosen
     usual: dict[str, dict[str, str]] = {}
     for (lemma, feats), form in _unexpected(forms, chosen).items():
         usual.setdefault(lemma, {})[feats] = form
@@ -106,7 +107,7 @@ def _likeness(form: str, others: list[str]) -> tuple[int, int]:
 
 
 def _commonest_in_raw_text(
-    forms: Forms, inventory: Inventory
+    forms: InducedForms, inventory: Inventory
 ) -> Iterator[tuple[tuple[str, str], str]]:
     """Of those in use, the one that serves fewest other cells: drank, though drunk is commoner."""
     usage = inventory.raw.usage(inventory.normalizer)
@@ -120,7 +121,9 @@ def _commonest_in_raw_text(
             r.probability for r in readings if forms.headword(r) == lemma
         )
 
-    for lemma, entries in forms.lexemes.all() if usage else ():
+    lexemes = ((lemma, head) for lemma, heads in forms.index.heads.items() for head in heads)
+    for lemma, head in lexemes if usage else ():
+        entries = forms.index.paradigm(lemma, head)
         cells = Counter(each.form for each in entries)
         rivals: dict[str, set[str]] = defaultdict(set)
         for form, tag in entries:

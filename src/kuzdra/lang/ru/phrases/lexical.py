@@ -21,14 +21,13 @@ from kuzdra.tags import Features
 from kuzdra.text.casing import match_case
 from kuzdra.text.normalize import MAX_WORD
 from kuzdra.words.analysis import Analysis
-from kuzdra.words.forms import Forms
+from kuzdra.words.forms import UNLIKELY_GUESS, Forms
 
 _LEAST_SCORE = -6.0
 _LEAST_OF_ADJECTIVES = -2.0
 """A capital is no sign of a surname where a noun may follow: Невский проспект."""
 _FIXED = -0.3
 """Шмидт is a man, unless something shows otherwise."""
-_UNLIKELY_GUESS = 0.02
 _LONGEST_ACRONYM = 4
 _MOST_HYPHENS = 4
 
@@ -240,9 +239,7 @@ def _role(tag: LexicalTag) -> Role:
 
 
 def _likely(guesses: list[Analysis]) -> list[Analysis]:
-    return [
-        each for each in guesses if each.probability >= _UNLIKELY_GUESS and each.upos != "PROPN"
-    ]
+    return [each for each in guesses if each.probability >= UNLIKELY_GUESS and each.upos != "PROPN"]
 
 
 def _as_person(noun: Nominal) -> Nominal:
