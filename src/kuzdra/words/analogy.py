@@ -31,8 +31,8 @@ _LONGEST_TAIL = 6
 _BACKOFF = 2.0
 """How many lexemes' worth of belief a tail takes over from the next shorter one."""
 _LEAST_BELIEF = 0.55
-_SHARPNESS = 8
-"""Beliefs are raised to this power before they are added, so that the surest count most."""
+_NEARLY_ALL = 0.9
+_DOUBT = 1e-9
 
 
 class Entry(NamedTuple):
@@ -120,15 +120,21 @@ class Analogy:
         is_listed = any(LISTED in each.tag.marks for each in known)
         if is_listed and None in self._targets(source.tag, wanted).values():
             return None  # the word list has such forms of other words, and none of this
-        beliefs: dict[str | None, list[float]] = defaultdict(list)
+        beliefs: dict[str | None, dict[str, float]] = defaultdict(dict)  # by result and known form
         for form, tag in dict.fromkeys([source, *known]):
             if tag.marks != "lemma":
                 votes = self._votes(source.tag, wanted, tag.features)
+                if _is_same_form(votes):
+                    return form
                 for result, belief in _predict(form, votes).items():
-                    beliefs[result].append(belief)
-        totals = {result: sum(each**_SHARPNESS for each in own) for result, own in beliefs.items()}
+                    beliefs[result][form] = max(belief, beliefs[result].get(form, 0))
+        # Odds are added, so that one sure form outweighs several doubtful ones.
+        totals = {
+            result: sum(each / (1 - each + _DOUBT) for each in own.values())
+            for result, own in beliefs.items()
+        }
         result = max(totals, key=totals.__getitem__, default=None)
-        return result if result and max(beliefs[result]) >= _LEAST_BELIEF else None
+        return result if result and max(beliefs[result].values()) >= _LEAST_BELIEF else None
 
     def _find_targets(self, source: LexicalTag, wanted: Features) -> dict[int, int | None]:
         """By head, the paradigm's cell; None where a word list lacks one that it has elsewhere."""
@@ -181,6 +187,12 @@ def _tails(stems: list[str], ending: str) -> Iterator[tuple[str, int]]:
 def _edit(old: str, new: str) -> Edit:
     shared = len(os.path.commonprefix([old, new]))
     return Edit(old[shared:], new[shared:])
+
+
+def _is_same_form(votes: Votes) -> bool:
+    """Whether the two cells have one form in nearly every lexeme, as English -ing does."""
+    edits = votes.get("", Counter())
+    return edits[Edit("", "")] > _NEARLY_ALL * (edits.total() + _BACKOFF)
 
 
 def _predict(form: str, votes: Votes) -> dict[str | None, float]:

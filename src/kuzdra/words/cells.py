@@ -18,6 +18,7 @@ _MARKED = {
     ("Definite", "Def"),
     ("Degree", "Cmp"),
     ("Degree", "Sup"),
+    ("Mood", "Sub"),
     ("Polarity", "Neg"),
     ("Reflex", "Yes"),
     ("Typo", "Yes"),
@@ -85,8 +86,9 @@ class Cells:
         if old.get("VerbForm") == "Inf" and is_participle and not _asks_for_participle(wanted):
             return False
         changed = {name for name in old.keys() & new.keys() if old[name] != new[name]}
-        changed.update(name for name, _ in (old.items() ^ new.items()) & _MARKED)
-        return changed <= self.free_features(source, wanted)
+        changed.update(name for name, _ in (old.items() - new.items()) & _MARKED)
+        gained = {name for name, _ in (new.items() - old.items()) & _MARKED}
+        return gained <= wanted.keys() and changed <= self.free_features(source, wanted)
 
     def free_features(self, source: LexicalTag, wanted: Features) -> set[str]:
         """The named features, and those that may have to follow them."""

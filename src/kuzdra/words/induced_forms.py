@@ -109,10 +109,7 @@ class InducedForms(Forms):
             return None
         nearest = min(
             fitting,
-            key=lambda each: (
-                each.form != source.form,
-                cells.distance(source.tag, each.tag, wanted),
-            ),
+            key=lambda each: cells.distance(source.tag, each.tag, wanted),
         )
         return self._likeliest(_in_cell(fitting, nearest.tag), entries, usual)
 

@@ -51,7 +51,9 @@ def assemble(
             export_encoder(networks),
             uses_lexicon,
             tagsets,
-            base.model.usual_forms if base else learn_usual_forms(inventory, materials.corpora),
+            base.model.usual_forms
+            if base
+            else learn_usual_forms(inventory, materials.corpora, materials.recipe),
         ).record(),
         "characters": networks[0].character_vectors(batcher.featurizer),
         "checksums": np.union1d(seen, base.checksums) if base else seen,

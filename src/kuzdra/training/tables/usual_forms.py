@@ -1,7 +1,7 @@
 """Learn which of a word's rival forms people use: году and лет, not годе and годов.
 
 The corpora decide where they have seen a cell often enough. A noun's other cells follow those
-(листьям, after листья), and raw text settles the rivals that word lists bring (swore, sweared).
+(листьям, after листья), and the order of the word lists settles their rivals (swore, sweared).
 Only a form that `inflect` would not choose anyway is kept.
 """
 
@@ -11,37 +11,42 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kuzdra.lexicon.induce import LISTED
+from kuzdra.formats.word_lists import read_word_list
 from kuzdra.lexicon.user import FixedForms
 from kuzdra.model.schema.lemmas import LemmaRules
 from kuzdra.tags import parse_features
 from kuzdra.training.data.corpora import Corpus, training_sentences
+from kuzdra.training.recipe import Recipe
 from kuzdra.training.tables.inventory import Inventory
 from kuzdra.words.analysis import Analyzer
 from kuzdra.words.cells import NOUNS
 from kuzdra.words.forms import Forms
-from kuzdra.words.induced_forms import InducedForms
 from kuzdra.words.lemmas import Lemmatizer
 
 _LEAST_COUNT = 3
-_RARE_VARIANT = 0.05
-"""A form with a smaller share of its commonest rival's count is out of use."""
-
-Choices = dict[tuple[str, str], str]
-"""A form for each lemma and cell, which is given by its features."""
 
 
-def learn_usual_forms(inventory: Inventory, corpora: list[Corpus]) -> dict[str, dict[str, str]]:
+_IN_USE = 0.1
+"""A form is in use if it has this share of its commonest rival's count."""
+
+Cell = tuple[str, str]
+"""A lemma and features."""
+Choices = dict[Cell, str]
+
+
+def learn_usual_forms(
+    inventory: Inventory, corpora: list[Corpus], recipe: Recipe
+) -> dict[str, dict[str, str]]:
     lexicon, normalizer = inventory.lexicon, inventory.normalizer
     lemmatizer = Lemmatizer(LemmaRules(), [], np.zeros((0, 0), np.uint8), lexicon, normalizer)
     analyzer = Analyzer(lemmatizer, FixedForms((), normalizer))
     forms = inventory.language.inflector(analyzer, (), {}).forms
 
     chosen = _commonest_in_corpora(forms, corpora)
-    if isinstance(forms, InducedForms):
-        chosen = dict(_commonest_in_raw_text(forms, inventory)) | chosen
-    else:
+    if lexicon.dictionary:
         chosen = dict(_like_their_neighbours(forms, _unexpected(forms, chosen), chosen)) | chosen
+    else:
+        chosen = dict(_first_in_word_lists(inventory, recipe)) | chosen
     usual: dict[str, dict[str, str]] = {}
     for (lemma, feats), form in _unexpected(forms, chosen).items():
         usual.setdefault(lemma, {})[feats] = form
@@ -56,7 +61,7 @@ def _commonest_in_corpora(forms: Forms, corpora: list[Corpus]) -> Choices:
         for form, tag, lemma in sentence.tagged_words()
         if lemma and tag.upos in (*NOUNS, "ADJ", "VERB", "AUX")
     )
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    counts: dict[Cell, Counter[str]] = defaultdict(Counter)
     for (form, tag, lemma), count in words.items():
         readings = analyzer.in_context(form, tag, lemma) if count > 1 else []
         if readings and (reading := readings[0]).is_known and "Abbr" not in reading.feats:
@@ -81,7 +86,7 @@ def _unexpected(forms: Forms, choices: Choices) -> Choices:
 
 def _like_their_neighbours(
     forms: Forms, unexpected: Choices, seen: Choices
-) -> Iterator[tuple[tuple[str, str], str]]:
+) -> Iterator[tuple[Cell, str]]:
     """For the plural of each noun that departs from its paradigm's first choice."""
     paradigms = forms.paradigms
     for lemma in sorted({lemma for lemma, feats in unexpected if "Number=Plur" in feats}):
@@ -106,32 +111,17 @@ def _likeness(form: str, others: list[str]) -> tuple[int, int]:
     return shared, -len(form)
 
 
-def _commonest_in_raw_text(
-    forms: InducedForms, inventory: Inventory
-) -> Iterator[tuple[tuple[str, str], str]]:
-    """Of those in use, the one that serves fewest other cells: drank, though drunk is commoner."""
-    usage = inventory.raw.usage(inventory.normalizer)
+def _first_in_word_lists(inventory: Inventory, recipe: Recipe) -> Iterator[tuple[Cell, str]]:
+    """Of a cell's rivals, the first that raw text shows to be in use.
 
-    def count(form: str, lemma: str) -> float:
-        """Only the lexeme's own share of a homonym: drug is hardly ever the past of drag."""
-        if form not in usage:
-            return 0
-        readings = forms.analyzer.readings(form)
-        return usage[form].lower_case * sum(
-            r.probability for r in readings if forms.headword(r) == lemma
-        )
-
-    lexemes = ((lemma, head) for lemma, heads in forms.index.heads.items() for head in heads)
-    for lemma, head in lexemes if usage else ():
-        entries = forms.index.paradigm(lemma, head)
-        cells = Counter(each.form for each in entries)
-        rivals: dict[str, set[str]] = defaultdict(set)
-        for form, tag in entries:
-            if LISTED in tag.marks:
-                rivals[tag.feats].add(form)
-        for feats, own in rivals.items():
-            if len(own) > 1 and lemma not in own:
-                counts = {form: count(form, lemma) for form in sorted(own)}
-                least = max(_LEAST_COUNT, _RARE_VARIANT * max(counts.values()))
-                if in_use := [form for form in counts if counts[form] >= least]:
-                    yield (lemma, feats), max(in_use, key=lambda form: (-cells[form], counts[form]))
+    Counts alone would not do, for drank is commoner than drunk, but is not the participle.
+    """
+    key, usage = inventory.normalizer.key, inventory.raw.usage(inventory.normalizer)
+    rivals: dict[Cell, dict[str, float]] = defaultdict(dict)
+    for path in recipe.lexicons:
+        for lemma, form, tag, _ in read_word_list(path, recipe.encoding):
+            form = key(form)
+            rivals[key(lemma), tag.feats][form] = usage[form].lower_case if form in usage else 0
+    for (lemma, feats), counts in rivals.items():
+        if len(counts) > 1 and lemma not in counts and (top := max(counts.values())):
+            yield (lemma, feats), next(form for form in counts if counts[form] >= _IN_USE * top)
