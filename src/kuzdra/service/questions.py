@@ -13,8 +13,8 @@ from kuzdra.service import results
 
 MAX_CHARACTERS = 1_000_000
 MAX_TEXTS = 10_000
-MAX_ANALYZED_WORDS = 1000
-"""Fewer, as a verb's paradigm alone takes 40 kB."""
+MAX_COSTLY_TEXTS = 1000
+"""Where even a short text has a large result: a whole file, or a verb's paradigm."""
 
 _LARGEST_NUMBER = 2**53  # JSON's numbers are exact up to here
 
@@ -90,6 +90,7 @@ class Phrases(SpanQuestion):
 class Export(Question):
     """Give each text as `kuzdra tag --to` writes it. `spelling` is the text with ё restored."""
 
+    texts: list[Text] = Field(max_length=MAX_COSTLY_TEXTS, fail_fast=True)
     to: OutputFormat = Field(strict=False)
 
     def answer(self, tagger: Tagger, texts: list[str]) -> Iterator[str]:
@@ -111,7 +112,7 @@ class Alternatives(Question):
 class Analyze(Question):
     """List a word's readings out of context, best first."""
 
-    texts: list[Text] = Field(max_length=MAX_ANALYZED_WORDS, fail_fast=True)
+    texts: list[Text] = Field(max_length=MAX_COSTLY_TEXTS, fail_fast=True)
     """A word each."""
     paradigm: bool = False
     """Whether each reading lists every form of its lexeme."""
