@@ -5,7 +5,6 @@ the stem). A stem's suffix followed by an ending is a *tail* of the word, so the
 once, per tail, and a word takes that of its longest known tail.
 """
 
-import functools
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -14,7 +13,7 @@ from typing import Self
 
 import numpy as np
 
-from kuzdra.arrays import Floats, Ints, prefix_hashes
+from kuzdra.arrays import Floats, Ints, offsets, prefix_hashes
 from kuzdra.lexicon.paradigms import NO_ANALYSIS, Paradigms
 from kuzdra.lexicon.slots import SlotRows, WeightedSlots
 
@@ -23,6 +22,8 @@ LONGEST_STEM_SUFFIX = 5
 HYPOTHESES = 16
 BACKOFF, BACKOFF_IN_DICTIONARY = 2.0, 8.0
 """How many lexemes' worth of belief a tail takes over from the next shorter one."""
+
+_LOW_BITS = 48
 
 
 @dataclass
@@ -39,18 +40,20 @@ class Guesser:
         if len(self.tails) != len(self.counts):
             raise ValueError("the guesser's tables differ in length")
         self._slot_rows = SlotRows(self.counts, self.slots, self.weights)
+        # A dict of the tails would take 8 MB, so a tail is sought among those with its top bits.
+        tails = self.tails.astype(np.uint64)
+        sizes = np.bincount((tails >> _LOW_BITS).astype(np.intp), minlength=2 ** (64 - _LOW_BITS))
+        self._tails, self._bucket_starts = tails.data, offsets(sizes).data
 
     def __call__(self, word: str) -> WeightedSlots:
         """The hypotheses of the word's longest known tail that leaves it a first letter."""
-        rows = self._rows
+        tails, starts = self._tails, self._bucket_starts
         for tail in reversed(prefix_hashes(word[:0:-1][:LONGEST_TAIL])):
-            if tail in rows:
-                return self._slot_rows[rows[tail]]
+            bucket = tail >> _LOW_BITS
+            for row in range(starts[bucket], starts[bucket + 1]):
+                if tails[row] == tail:
+                    return self._slot_rows[row]
         return self._slot_rows[0]
-
-    @functools.cached_property
-    def _rows(self) -> dict[int, int]:
-        return dict(zip(self.tails.tolist(), range(len(self.tails)), strict=True))
 
     @classmethod
     def of(

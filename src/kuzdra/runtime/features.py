@@ -152,10 +152,10 @@ def _word(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
 def _shape(words: Words, featurizer: Featurizer, tables: LexiconTables) -> Ints:
     """Letter case, kind of token, and whether the lexicon knows it, in one number."""
     shapes = []
-    for clean, key, _, is_known in words.each:
-        letter_case = _LOWER if clean == key else _letter_case(clean)
-        kind = 0 if clean.isalpha() else _kind(clean)
-        shapes.append(2 * (LETTER_CASES * kind + letter_case) + is_known)
+    for word in words.each:
+        letter_case = _LOWER if word.clean == word.key else _letter_case(word.clean)
+        kind = 0 if word.clean.isalpha() else _kind(word.clean)
+        shapes.append(2 * (LETTER_CASES * kind + letter_case) + word.is_known)
     return np.array(shapes, np.int32)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from kuzdra.arrays import Bools, Floats, Ints, offsets
 from kuzdra.lexicon.lexicon import Lexicon
@@ -11,8 +13,12 @@ from kuzdra.lexicon.slots import RECORD, WeightedSlots
 from kuzdra.text.normalize import Normalizer
 
 
-class Word(NamedTuple):
-    """A word in its spellings, with its analyses."""
+class Word(Struct, frozen=True, gc=False):
+    """A word in its spellings, with its analyses.
+
+    What is made for every word is a `Struct`, which is quicker to make than a tuple with names, and
+    which the garbage collector can be told to pass over.
+    """
 
     clean: str
     key: str
@@ -57,7 +63,7 @@ def describe(
 ) -> Words:
     """There must be at least one word."""
     words = [describe_word(form, normalizer, lexicon, hidden) for form in forms]
-    clean, keys, slots, known = zip(*words, strict=True)
+    clean, keys, slots, known = zip(*map(astuple, words), strict=True)
     records = np.frombuffer(b"".join(slots), RECORD)
     counts = np.fromiter(map(len, slots), np.intp, len(words)) // RECORD.itemsize
     owners, weights = np.arange(len(words)).repeat(counts), records["weight"]

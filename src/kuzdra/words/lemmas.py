@@ -6,8 +6,9 @@ the tag best; an edit learnt from words with the same tag and tail. Then the tag
 
 import functools
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
 
 from kuzdra.arrays import Ints
 from kuzdra.lexicon.fit import AGREES, NEARLY_AGREES, SAME_CLASS
@@ -24,7 +25,7 @@ from kuzdra.words.rivals import Contested, Cues, Rival, Unit
 CACHED_CHOICES = 1 << 16
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, gc=False):
     """From a word, read as a slot, to a lemma: the stem's bounds, and the lemma's affixes."""
 
     slot: int
@@ -32,13 +33,13 @@ class Way(NamedTuple):
     affixes: tuple[str, str]
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True, gc=False):
     """What a tag makes of some weighted slots, whichever word has them."""
 
     way: Way
     """That of the slot that fits best."""
     fit: int
-    rivals: list[tuple[Way, float, Tag]]
+    rivals: Sequence[tuple[Way, float, Tag]] = ()
     """The slots that compete for the lemma, if several do, with their weights and tags."""
 
 
@@ -59,6 +60,8 @@ class Lemmatizer:
         self._cues = Cues(rules.cues)
         self.choice = functools.lru_cache(CACHED_CHOICES)(self._choose)
         self.way = functools.lru_cache(CACHED_CHOICES)(self._find_way)
+        self._classes = functools.cache(self._find_classes)
+        self._paradigm_feats = functools.cache(self._find_paradigm_feats)
 
     def __call__(self, word: Word, tag_number: int) -> str:
         """An `Unsettled` lemma, if only the context can tell it."""
@@ -75,11 +78,15 @@ class Lemmatizer:
         return lemma
 
     def lemma(self, word: Word, tag: Tag, way: Way) -> str:
-        """The lemma of one analysis. A departure to another of the word's lexemes is that one's."""
+        """The lemma of one analysis."""
+        return self.case(self.uncased(word, tag, way), word, tag.upos, way.slot)
+
+    def uncased(self, word: Word, tag: Tag, way: Way) -> str:
+        """A departure to another of the word's lexemes is that one's, and not this analysis's."""
         lemma = self.fixed(word, tag)
         if not lemma or lemma in self._headwords(word, tag.upos):
-            lemma = self.headword(word, way)
-        return self.case(lemma, word, tag.upos, way.slot)
+            return self.headword(word, way)
+        return lemma
 
     def other_readings(self, word: Word) -> Iterator[tuple[Tag, str]]:
         """The tags and lower-case lemmas that the word may get beside those of its paradigms."""
@@ -93,13 +100,18 @@ class Lemmatizer:
         paradigms = self.lexicon.paradigms
         usual = paradigms.lemma_slots.item(slot)
         if feats := self.rules.headforms.get(paradigms.slot_tag.item(slot), {}).get(upos):
-            beside = paradigms.slots_beside(slot)
-            return next((each for each in beside if paradigms.tag(each).feats == feats), usual)
+            return self.slot_beside(slot, feats, usual)
         return usual
 
-    def other_classes(self, slot: int) -> Iterable[str]:
+    def slot_beside(self, slot: int, feats: str, default: int) -> int:
+        """The first slot of the same paradigm that has just these features."""
+        beside = self.lexicon.paradigms.slots_beside(slot)
+        every = self._paradigm_feats(beside)
+        return beside[every.index(feats)] if feats in every else default
+
+    def other_classes(self, slot: int) -> tuple[str, ...]:
         """The parts of speech under which `head` may give another slot than the usual one."""
-        return self.rules.headforms.get(self.lexicon.paradigms.slot_tag.item(slot), ())
+        return self._classes(self.lexicon.paradigms.slot_tag.item(slot))
 
     def other_lexeme(self, slot: int, tag: Tag) -> tuple[Tag, float] | None:
         """If a slot that fits worse than another still competes: its tag, and a factor."""
@@ -148,17 +160,27 @@ class Lemmatizer:
     def _choose(self, slots: WeightedSlots, tag_number: int) -> Choice:
         paradigms, tag = self.lexicon.paradigms, self.tags[tag_number]
         weights = unpack(slots)
-        fits = {slot: self.fit.item(paradigms.slot_tag.item(slot), tag_number) for slot in weights}
-        best = max(weights, key=lambda slot: fits[slot] + math.log(weights[slot]))
+        fits, best, best_score = {}, 0, -math.inf
+        for slot, weight in weights.items():
+            fit = fits[slot] = self.fit.item(paradigms.slot_tag.item(slot), tag_number)
+            if (score := fit + math.log(weight)) > best_score:
+                best, best_score = slot, score
         rivals = []
-        if len(set(map(paradigms.lemma_slots.item, weights))) > 1:
+        if len(weights) > 1 and len(set(map(paradigms.lemma_slots.item, weights))) > 1:
             tied = [slot for slot in weights if fits[slot] == fits[best] >= AGREES]
             rivals = [(self.way(slot, tag.upos), weights[slot], tag) for slot in tied]
             for slot in (each for each in weights if tied and each not in tied):
                 if other := self.other_lexeme(slot, tag):
                     own_tag, factor = other
                     rivals.append((self.way(slot, tag.upos), factor * weights[slot], own_tag))
-        return Choice(self.way(best, tag.upos), fits[best], rivals if len(rivals) > 1 else [])
+        return Choice(self.way(best, tag.upos), fits[best], rivals if len(rivals) > 1 else ())
+
+    def _find_classes(self, lexical_tag: int) -> tuple[str, ...]:
+        return tuple(self.rules.headforms.get(lexical_tag, ()))
+
+    def _find_paradigm_feats(self, slots: range) -> tuple[str, ...]:
+        tags, numbers = self.lexicon.paradigms.tags, self.lexicon.paradigms.slot_tag
+        return tuple([tags[each].feats for each in numbers[slots.start : slots.stop].tolist()])
 
     def _find_way(self, slot: int, upos: str) -> Way:
         paradigms = self.lexicon.paradigms

@@ -3,12 +3,12 @@
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from kuzdra.lang.ru.abbreviations import SENSES, Place, Sense, after_number
 from kuzdra.lexicon.slots import WeightedSlots, unpack
-from kuzdra.tags import Tag, format_features
+from kuzdra.tags import Tag, format_features, parse_features
 from kuzdra.words.batch import Word, describe_word
 from kuzdra.words.edits import may_inflect
 from kuzdra.words.lemmas import CACHED_CHOICES, Lemmatizer, Way
@@ -73,6 +73,8 @@ class RussianLemmatizer(Lemmatizer):
         """An adjective or participle that serves as a noun keeps its gender: заведующая."""
         paradigms, head = self.lexicon.paradigms, super().head(slot, upos)
         own = paradigms.tag(slot)
+        if upos == own.upos:
+            return head
         if (
             upos == "ADV"
             and "Case" not in own.feats
@@ -80,23 +82,17 @@ class RussianLemmatizer(Lemmatizer):
             and head == paradigms.lemma_slots.item(slot)
         ):
             return slot  # раньше, whose adjective has no short form
-        if upos == own.upos or upos not in self.other_classes(slot) or "Case" not in own.feats:
-            return head
-        if upos in _NOUNS or upos == "ADJ":
-            wanted = {n: v for n, v in own.features.items() if n != "Animacy"}
-            gender = wanted.get("Gender", "Masc") if upos in _NOUNS else "Masc"
-            feats = format_features(wanted | {"Case": "Nom", "Number": "Sing", "Gender": gender})
-            beside = paradigms.slots_beside(slot)
-            return next((each for each in beside if paradigms.tag(each).feats == feats), head)
+        if upos in ("ADJ", *_NOUNS) and "Case" in own.feats and upos in self.other_classes(slot):
+            return self.slot_beside(slot, _headform(own.feats, upos in _NOUNS), head)
         return head
 
-    def other_classes(self, slot: int) -> Iterable[str]:
-        own = self.lexicon.paradigms.tag(slot)
-        declines_as_adjective = own.upos in ("ADJ", "VERB") and "Case" in own.feats
-        if own.upos == "ADJ" and not declines_as_adjective:
-            return dict.fromkeys([*super().other_classes(slot), "ADV"])
-        added = ("ADJ", *_NOUNS) if declines_as_adjective else ()
-        return dict.fromkeys([*super().other_classes(slot), *added])
+    def _find_classes(self, lexical_tag: int) -> tuple[str, ...]:
+        own, added = self.lexicon.paradigms.tags[lexical_tag], []
+        if own.upos in ("ADJ", "VERB") and "Case" in own.feats:
+            added = ["ADJ", *_NOUNS]
+        elif own.upos == "ADJ":
+            added = ["ADV"]
+        return tuple(dict.fromkeys([*super()._find_classes(lexical_tag), *added]))
 
     def other_lexeme(self, slot: int, tag: Tag) -> tuple[Tag, float] | None:
         """The network tells the form. Which lexeme is meant it can only guess, from its habits."""
@@ -241,6 +237,14 @@ class Shortened(Unsettled):
         """The sense's tag where the network's is of another class, if the tagset has it."""
         is_wrong = predicted.upos != wanted.upos
         return wanted if is_wrong and wanted in self.lemmatizer.tag_set else predicted
+
+
+@functools.lru_cache(CACHED_CHOICES)
+def _headform(feats: str, keeps_gender: bool) -> str:
+    """The features of the nominative singular of what declines as an adjective."""
+    wanted = {name: value for name, value in parse_features(feats).items() if name != "Animacy"}
+    gender = wanted.get("Gender", "Masc") if keeps_gender else "Masc"
+    return format_features(wanted | {"Case": "Nom", "Number": "Sing", "Gender": gender})
 
 
 def _is_letter(word: Word) -> bool:

@@ -15,5 +15,4 @@ class RussianNormalizer(Normalizer):
             word = self._repair(old_spelling.with_cyrillic_i(word))
         return old_spelling.modernize(word) if old_spelling.may_be_old(word.lower()) else word
 
-    def fold(self, word: str) -> str:
-        return without_yo(word)
+    fold = staticmethod(without_yo)
