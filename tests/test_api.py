@@ -74,7 +74,9 @@ def test_copies(ru, clone):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("method", {"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+@pytest.mark.parametrize(
+    "method", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+)
 def test_processes(ru, method):
     with multiprocessing.get_context(method).Pool(1) as pool:
         assert pool.map(ru, [TEXT]) == [ru(TEXT)]
