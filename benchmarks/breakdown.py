@@ -31,6 +31,16 @@ def stages(data):
         row(label, 1e6 * seconds / tokens)
 
 
+def common_words(data):
+    """The size of each model's table, and the percentage of tokens and distinct words in it."""
+    for model in ("ru", "en"):
+        tagger = kuzdra.load(model)
+        common = set(tagger.archive().section("common_words")["forms"])
+        forms = tagger.segmenter(read_texts(str(data / model / "test/speed.txt.xz"))).forms
+        shares = (100 * np.mean([form in common for form in each]) for each in (forms, set(forms)))
+        row(model, len(common), *shares)
+
+
 def matrix_rate(data):
     """Billions of multiply-adds a second, in one large product."""
     size, builder = 1024, graph.GraphBuilder()
@@ -44,4 +54,4 @@ def matrix_rate(data):
 
 
 if __name__ == "__main__":
-    run(__doc__, [stages, matrix_rate])
+    run(__doc__, [stages, common_words, matrix_rate])

@@ -80,7 +80,7 @@ def measure(options):
     run([FIRST_SENTENCE.get(options.model, "The bridge is made of steel.")])
     cold_start = time.process_time() if options.busy else time.time() - float(launched)
     clock = time.process_time if options.busy else time.perf_counter
-    return TASKS[task](run, read_texts(options.file), clock) | {"Cold start, s": cold_start}
+    return {"Cold start, s": cold_start} | TASKS[task](run, read_texts(options.file), clock)
 
 
 def compare(options):
@@ -116,11 +116,12 @@ def describe_processor():
 def print_tables(results):
     ours = results["kuzdra"]
     print(describe_processor())
-    print("\n| Tagger |", " | ".join(ours), "|")
+    columns = f"{' | '.join(ours)} |\n|---|{'--:|' * len(ours)}"
+    print("\n| Tagger |", columns)
     for name, figures in results.items():
         cells = (f"{value:,.0f}" if value > 20 else f"{value:.3f}" for value in figures.values())
         print(f"| {name} |", " | ".join(cells), "|")
-    print("\n| How many times better kuzdra is than |", " | ".join(ours), "|")
+    print("\n| How many times better kuzdra is than |", columns)
     for name, figures in list(results.items())[1:]:
         ratios = (ours[f] / value if f == RATE else value / ours[f] for f, value in figures.items())
         print(f"| {name} |", " | ".join(f"{ratio:.2f}" for ratio in ratios), "|")

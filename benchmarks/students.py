@@ -104,7 +104,7 @@ def size_speeds(data, work):
     texts = read_texts(str(data / "ru/test/speed.txt.xz"))
     for name, network in SIZES.items():
         tagger, spent = student(data, work, name, {"network": network}), Counter()
-        time_calls(tagger._engine.context, "graph", spent, "network")
+        time_calls(tagger._parts.engine.context, "graph", spent, "network")
         started = time.perf_counter()
         tokens = sum(map(len, tagger.pipe(texts)))
         row(name, 1e6 * spent["network"] / tokens, 1e6 * (time.perf_counter() - started) / tokens)

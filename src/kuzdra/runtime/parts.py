@@ -1,6 +1,7 @@
 """Build everything that a tagger delegates to, from a model file and the user's choices."""
 
 import dataclasses
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,7 +20,9 @@ from kuzdra.runtime.features import LexiconTables
 from kuzdra.runtime.model import Model, parts_of_speech
 from kuzdra.text.segmenter import Segmenter
 from kuzdra.words.analysis import Analyzer
+from kuzdra.words.inflection import Inflector
 from kuzdra.words.lemmas import Lemmatizer
+from kuzdra.words.spelling import Speller
 
 
 class Parts:
@@ -55,8 +58,15 @@ class Parts:
         )
         self.segmenter = Segmenter(cutter, user.whole_words, user.is_new_form)
         self.analyzer = Analyzer(lemmatizer, user.fixed)
-        self.inflector = language.inflector(self.analyzer, tagset.tags, model.usual_forms)
-        self.speller = language.speller(self.analyzer)
+        self._language, self._tags, self._usual_forms = language, tagset.tags, model.usual_forms
+
+    @functools.cached_property
+    def inflector(self) -> Inflector:
+        return self._language.inflector(self.analyzer, self._tags, self._usual_forms)
+
+    @functools.cached_property
+    def speller(self) -> Speller:
+        return self._language.speller(self.analyzer)
 
 
 def _word_cache(

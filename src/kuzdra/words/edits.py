@@ -25,20 +25,10 @@ class Editor:
         if not may_inflect(key):
             return key
         lemmas = itertools.islice(self._lemmas(key, tag), _EDITS_TRIED)
-        if not self._known:
-            return next(lemmas, key)
-        tried = []
-        for lemma in lemmas:
-            if lemma in self._known.get(tag.upos, ()):
-                return lemma
-            tried.append(lemma)
-        return next(
-            (lemma for lemma in tried if lemma in self.attested), tried[0] if tried else key
-        )
-
-    @functools.cached_property
-    def attested(self) -> frozenset[str]:
-        return frozenset(self._rules.attested)
+        best, known = next(lemmas, key), self._known.get(tag.upos)
+        if not known or best in known:
+            return best
+        return next(filter(known.__contains__, lemmas), best)
 
     def _lemmas(self, key: str, tag: Tag) -> Iterator[str]:
         """Those of the longest tail first, and those of the inflection before the class's."""

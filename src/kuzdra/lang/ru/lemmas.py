@@ -114,6 +114,10 @@ class RussianLemmatizer(Lemmatizer):
     def tag_set(self) -> frozenset[Tag]:
         return frozenset(self.tags)
 
+    @functools.cached_property
+    def _attested(self) -> frozenset[str]:
+        return frozenset(self.rules.attested)
+
     def _unstretched(self, word: Word) -> Word | None:
         """The known word that is drawn out as a voice would: спасииибо."""
         for kept in (r"\1", r"\1\1") if _STRETCH.search(word.key) else ():
@@ -155,7 +159,7 @@ class RussianLemmatizer(Lemmatizer):
         weights = defaultdict(float, {word.key: _indeclinable(word)})
         for way, weight in self._guesses(word.slots, tag):
             lemma = self.headword(word, way)
-            weights[lemma] += weight * (_ATTESTED if lemma in self.editor.attested else 1)
+            weights[lemma] += weight * (_ATTESTED if lemma in self._attested else 1)
         return max(weights, key=weights.__getitem__)
 
     @functools.cached_property
