@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from kuzdra.training import train
     from kuzdra.words.analysis import Analysis
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Alternative",
     "Analysis",
