@@ -3,9 +3,8 @@
 import functools
 import itertools
 import unicodedata
-from collections.abc import Iterator
 
-from kuzdra.model.schema.lemmas import LemmaRules
+from kuzdra.model.schema.lemmas import Edit, LemmaRules
 from kuzdra.tags import Tag
 from kuzdra.text.normalize import MAX_WORD
 
@@ -24,24 +23,23 @@ class Editor:
     def __call__(self, key: str, tag: Tag) -> str:
         if not may_inflect(key):
             return key
-        lemmas = itertools.islice(self._lemmas(key, tag), _EDITS_TRIED)
-        best, known = next(lemmas, key), self._known.get(tag.upos)
-        if not known or best in known:
-            return best
-        return next(filter(known.__contains__, lemmas), best)
-
-    def _lemmas(self, key: str, tag: Tag) -> Iterator[str]:
-        """Those of the longest tail first, and those of the inflection before the class's."""
-        seen = set()
+        known = self._known.get(tag.upos)
+        tails = [key[start:] for start in range(max(len(key) - LONGEST_TAIL, 0), len(key) + 1)]
+        tried: dict[Edit, str] = {}
+        # Those of the inflection come before the class's, and those of the longest tail first.
         for group in (inflection(tag), tag.upos):
-            by_tail = self._rules.edits.get(group, {})
-            for start in range(max(len(key) - LONGEST_TAIL, 0), len(key) + 1):
-                for edit in by_tail.get(key[start:], ()):
-                    prefix, ending, new_ending = edit
-                    if edit not in seen and key.startswith(prefix) and key.endswith(ending):
-                        seen.add(edit)
-                        if stem := key[len(prefix) : len(key) - len(ending)]:
-                            yield stem + new_ending
+            lists = filter(None, map(self._rules.edits.get(group, {}).get, tails))
+            for edit in itertools.chain.from_iterable(lists):
+                prefix, ending, new_ending = edit
+                if edit in tried or not (key.endswith(ending) and key.startswith(prefix)):
+                    continue
+                if stem := key[len(prefix) : len(key) - len(ending)]:
+                    lemma = tried[edit] = stem + new_ending
+                    if not known or lemma in known:
+                        return lemma
+                    if len(tried) == _EDITS_TRIED:
+                        return next(iter(tried.values()))
+        return next(iter(tried.values()), key)
 
     @functools.cached_property
     def _known(self) -> dict[str, frozenset[str]]:
