@@ -57,6 +57,7 @@ class Lemmatizer:
         self.rules, self.tags, self.fit = rules, tags, fit
         self.lexicon, self.normalizer = lexicon, normalizer
         self.case, self.editor = LemmaCase(rules, lexicon.paradigms), Editor(rules)
+        self.tag_set = frozenset(tags)
         self._cues = Cues(rules.cues)
         self.choice = functools.lru_cache(CACHED_CHOICES)(self._choose)
         self.way = functools.lru_cache(CACHED_CHOICES)(self._find_way)

@@ -97,12 +97,14 @@ class Ranker:
         return _shortest_change(prefix, ending, self._paradigms.affixes_of(head)[1])
 
     def _find_nearest_tag(self, lexical_tag: int, upos: str) -> Tag:
-        """Of the tagset's tags with this part of speech, the one that fits best."""
+        """The tagset's best-fitting tag of this class, less what the lexical tag does not say."""
         numbers = (self._classes == upos).nonzero()[0]
         if not len(numbers):
             return Tag(upos)
         fits = self._lemmatizer.fit[lexical_tag, numbers]
-        return self._lemmatizer.tags[int(numbers[fits.argmax()])]
+        nearest = self._lemmatizer.tags[int(numbers[fits.argmax()])]
+        own = self._paradigms.tags[lexical_tag].features
+        return Tag.of(upos, dict(nearest.features.items() & own.items()))
 
 
 @functools.lru_cache(_CACHED_PATTERNS)

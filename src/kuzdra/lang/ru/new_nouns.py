@@ -1,0 +1,111 @@
+"""The lemmas of nouns and names that the dictionary lacks."""
+
+import functools
+from collections import defaultdict
+
+from kuzdra.lexicon.slots import WeightedSlots, unpack
+from kuzdra.tags import Tag
+from kuzdra.words.batch import Word, describe_word
+from kuzdra.words.edits import may_inflect
+from kuzdra.words.lemmas import CACHED_CHOICES, Lemmatizer, Way
+
+NOUNS = ("NOUN", "PROPN")
+
+_LINKS = ("на-", "над-", "под-", "у-")
+"""After one of these a place's name is fixed: Калача-на-Дону."""
+_SHORTEST_DECLINED_PART = 5
+"""Before a number. Shorter ones are codes: Ту-154, Ми-8."""
+
+# How much less likely a guess becomes by differing from the network's tag in each way.
+_OTHER_FORM, _OTHER_GENDER, _OTHER_CLASS = 0.03, 0.3, 0.05
+
+_INDECLINABLE_NAMES = {"и": 0.6, "о": 1, "э": 1, "у": 0.15, "ю": 0.15, "е": 0.1, "а": 0.04}
+"""By its last letter, the weight of a new name being one that does not decline."""
+_INDECLINABLE = 0.02
+_DECLINED_ENDINGS = ("ии", "ого", "его", "ому", "ему", "ыми", "ами", "ями", "ию", "ью", "ую")
+_ATTESTED = 8
+"""The factor on a lemma that raw text shows in other forms too."""
+_GUESSES_TRIED = 4
+
+
+class NewNouns:
+    """Weighs the guesser's paradigms against the chance that the word does not decline."""
+
+    def __init__(self, lemmatizer: Lemmatizer) -> None:
+        self._lemmatizer, self._paradigms = lemmatizer, lemmatizer.lexicon.paradigms
+        self._attested = frozenset(lemmatizer.rules.attested)
+        self._guesses = functools.lru_cache(CACHED_CHOICES)(self._weigh_guesses)
+
+    def lemma(self, word: Word, tag: Tag) -> str:
+        """In lower case; empty, if the word is no new noun under this tag."""
+        is_declined = tag.upos in NOUNS and "Case" in tag.features
+        if word.is_known:
+            return word.key if is_declined and self._is_new_name(word, tag) else ""
+        first, hyphen, rest = word.clean.partition("-")
+        if rest.isdigit() and len(first) >= _SHORTEST_DECLINED_PART:
+            return f"{self._first_part(first, None)}-{rest}"  # Формулы-1
+        if not is_declined or not may_inflect(word.key):
+            return ""
+        if _is_own_lemma(tag):
+            return word.key
+        if not hyphen:
+            return self._likeliest(word, tag)
+        whole = word.key if rest.lower().startswith(_LINKS) else self._likeliest(word, tag)
+        return f"{self._first_part(first, tag)}-{whole.partition('-')[2]}"
+
+    def _is_new_name(self, word: Word, tag: Tag) -> bool:
+        """A known word with a capital, in none of its own forms: Монахов as a nominative."""
+        if tag.upos != "PROPN" or not word.clean[0].isupper() or not _is_own_lemma(tag):
+            return False
+        return not any(self._stands_as(slot, tag) for slot in unpack(word.slots))
+
+    def _first_part(self, part: str, tag: Tag | None) -> str:
+        """Of a compound. It has a lemma of its own if it declines too: Тимофеевым-Ресовским."""
+        lemmatizer, paradigms = self._lemmatizer, self._paradigms
+        word = describe_word(part, lemmatizer.normalizer, lemmatizer.lexicon)
+        weights = unpack(word.slots) if word.is_known else {}
+        nouns = [slot for slot in weights if paradigms.tag(slot).upos in NOUNS]
+        in_step = [slot for slot in nouns if tag is None or self._stands_as(slot, tag)]
+        if not in_step or any(paradigms.lemma_slots[slot] == slot for slot in nouns):
+            return word.key
+        best = max(in_step, key=weights.__getitem__)
+        return lemmatizer.headword(word, lemmatizer.way(best, "NOUN"))
+
+    def _likeliest(self, word: Word, tag: Tag) -> str:
+        weights = defaultdict(float, {word.key: _indeclinable(word)})
+        for way, weight in self._guesses(word.slots, tag):
+            lemma = self._lemmatizer.headword(word, way)
+            weights[lemma] += weight * (_ATTESTED if lemma in self._attested else 1)
+        return max(weights, key=weights.__getitem__)
+
+    def _weigh_guesses(self, slots: WeightedSlots, tag: Tag) -> list[tuple[Way, float]]:
+        """The network's case is surer than its gender, which it can only guess for a new word."""
+        weights, gender, weighed = unpack(slots), tag.features.get("Gender"), []
+        total = sum(weights.values())
+        for slot, weight in weights.items():
+            own = self._paradigms.tag(slot)
+            if not self._stands_as(slot, tag):
+                weight *= _OTHER_FORM
+            if own.features.get("Gender", gender) != gender:
+                weight *= _OTHER_GENDER
+            if own.upos not in NOUNS:
+                weight *= _OTHER_CLASS
+            if "Case" in own.features:
+                weighed.append((self._lemmatizer.way(slot, tag.upos), weight / total))
+        return sorted(weighed, key=lambda pair: -pair[1])[:_GUESSES_TRIED]
+
+    def _stands_as(self, slot: int, tag: Tag) -> bool:
+        own = self._paradigms.tag(slot).features
+        return all(own.get(name) == tag.features.get(name) for name in ("Case", "Number"))
+
+
+def _indeclinable(word: Word) -> float:
+    if word.clean[0].isupper() and not word.key.endswith(_DECLINED_ENDINGS):
+        return _INDECLINABLE_NAMES.get(word.key[-1], _INDECLINABLE)
+    return _INDECLINABLE
+
+
+def _is_own_lemma(tag: Tag) -> bool:
+    """Whatever the word, under this tag."""
+    features = tag.features
+    return "InflClass" in features or (features["Case"], features.get("Number")) == ("Nom", "Sing")
