@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from kuzdra.tags import Tag
 from kuzdra.training.networks.graph import GraphBuilder, to_numpy
-from kuzdra.training.networks.layers import Range
+from kuzdra.training.networks.layers import Range, product
 
 PARTS = "heads.parts.weight"
 """The name, in a network's state, of the table with a row for each part of a tag."""
@@ -43,7 +43,7 @@ class Heads(nn.Module):
 
     def forward(self, hidden: Tensor, tagset: str) -> Tensor:
         weight, bias = self.weights(tagset)
-        return torch.addmm(bias, self.range(hidden), weight)
+        return product(self.range(hidden), weight, bias)
 
     def emit(self, graph: GraphBuilder, hidden: str, tagset: str, hidden_range: Range) -> str:
         low, high = hidden_range.bounds.tolist()

@@ -9,6 +9,8 @@ from torch.nn import functional
 
 from kuzdra.training.networks.graph import GraphBuilder, quantize, to_numpy
 
+_ROW_BLOCK = 64
+
 
 class Range(nn.Module):
     """Follows the extremes of what passes in evaluation, to fix its scale in the export."""
@@ -54,13 +56,19 @@ class Table(nn.Embedding):
         return graph.op("DequantizeLinear", rows, scale_name)
 
 
+def product(rows: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+    """`rows @ weight + bias`. Rows are padded, since PyTorch compiles a kernel for each shape."""
+    padded = functional.pad(rows, (0, 0, 0, -len(rows) % _ROW_BLOCK))
+    return torch.addmm(bias, padded, weight)[: len(rows)]
+
+
 class Dense(nn.Linear):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__(inputs, outputs)
         self.range = Range()
 
     def forward(self, values: Tensor) -> Tensor:
-        return super().forward(self.range(values))
+        return product(self.range(values), self.weight.T, self.bias)
 
     def emit(self, graph: GraphBuilder, values: str, norm: nn.BatchNorm1d | None = None) -> str:
         weight, bias = self.weight.T, self.bias + 0

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from kuzdra.training.networks.graph import GraphBuilder
 from kuzdra.training.networks.heads import Heads
-from kuzdra.training.networks.layers import Dense, Range
+from kuzdra.training.networks.layers import Dense, Range, product
 
 _CUT_OFF = math.log(5e-4)
 """A candidate's least score beside that of the word's likeliest tag, out of context."""
@@ -34,7 +34,7 @@ class Shortlist(nn.Module):
     def forward(self, vectors: Tensor, heads: Heads, tagset: str) -> Tensor:
         weight, bias = (each.detach() for each in heads.weights(tagset))
         hidden = self.range(self.project(self.mix(vectors.detach()).relu()))
-        return bias.addmm(hidden, weight).float()
+        return product(hidden, weight, bias).float()
 
     def emit(self, graph: GraphBuilder, vectors: str, heads: Heads, tagset: str) -> str:
         hidden = self.project.emit(graph, graph.op("Relu", self.mix.emit(graph, vectors)))
