@@ -42,8 +42,10 @@ class Language:
         """A word and its possible tags, from a line of a corpus in the dictionary's own terms."""
         raise NotImplementedError
 
-    def stand_ins(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Iterable[tuple[Tag, str]]:
-        """Kinds of word that corpora hardly show, for training to put in others' places."""
+    def stand_ins(
+        self, lexicon: Lexicon, counts: Mapping[str, int]
+    ) -> Iterable[tuple[str, Tag, str]]:
+        """Words that corpora hardly show, by kind and tag, to take others' places in training."""
         return ()
 
 

@@ -48,7 +48,9 @@ class Russian(Language):
 
         return compile_opencorpora(counts, usage)
 
-    def stand_ins(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Iterable[tuple[Tag, str]]:
+    def stand_ins(
+        self, lexicon: Lexicon, counts: Mapping[str, int]
+    ) -> Iterable[tuple[str, Tag, str]]:
         from kuzdra.lang.ru.stand_ins import stand_ins
 
         return stand_ins(lexicon, counts)

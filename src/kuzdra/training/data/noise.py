@@ -3,7 +3,7 @@
 import itertools
 import random
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from kuzdra.tags import Tag
@@ -14,23 +14,34 @@ from kuzdra.training.tables.inventory import Inventory
 _UPPER_CASE, _LOWER_CASE, _FOLDED, _WITHOUT_FINAL_STOP = 0.03, 0.04, 0.5, 0.05
 
 # The shares of words that give their place to a stand-in, where one has their tag.
-_REPLACED, _REPLACED_IMPERATIVES, _REPLACED_NAMES = 0.02, 0.25, 0.15
+_REPLACED, _REPLACED_IMPERATIVES, _REPLACED_NAMES = 0.025, 0.35, 0.22
 
 # The shares of words that get another's first letters, so that no table knows them.
-_DISGUISED, _DISGUISED_NAMES = 0.012, 0.12
+_DISGUISED, _DISGUISED_NAMES = 0.015, 0.12
+_DISGUISED_FOREIGN_NAMES = 0.4
+_NONSENSE, _DISGUISED_IN_NONSENSE = 0.015, 0.8
+"""In a few sentences nearly all words are disguised, and only their endings are left."""
 _OPEN_CLASSES = ("NOUN", "ADJ", "VERB")
 _KEPT_LETTERS, _NEW_LETTERS = 4, 3
 
 _SURE = 0.8
 """A teacher's belief from which a word's tag is taken as given."""
 _MINOR_READING = 0.3
-_MOST_COUNTED = 1000
+_MOST_COUNTED, _COMMON_VERB = 1000, 30
+
+
+class _StandIn(NamedTuple):
+    """A word that takes another's place, and the number of the tag that it has there."""
+
+    word: str
+    tag: int
+    is_foreign: bool = False
 
 
 class _Pool(NamedTuple):
-    """The words that may stand in for those of one tag, each with the tag that it then has."""
+    """The words that may stand in for those of one tag."""
 
-    words: list[tuple[str, int]]
+    words: list[_StandIn]
     summed_weights: list[float]
 
 
@@ -67,15 +78,19 @@ class Noise:
     ) -> tuple[list[str], Target]:
         """So the context learns to overrule habit, and to do without the dictionary."""
         forms, tags = forms.copy(), target.tags.copy()
+        is_nonsense = chance.random() < _NONSENSE
         sure = range(len(tags)) if target.weights is None else (target.weights > _SURE).nonzero()[0]
         for entry in sure:
             place, tag = target.words.item(entry), tags.item(entry)
             replaced, disguised = self._rates[tag]
             word = forms[place]
+            if disguised and is_nonsense:
+                disguised = _DISGUISED_IN_NONSENSE
             if tag in self._pools and chance.random() < replaced:
                 pool = self._pools[tag]
-                ((word, tags[entry]),) = chance.choices(pool.words, cum_weights=pool.summed_weights)
-                disguised *= 3  # a stand-in is meant to be unfamiliar
+                (stand_in,) = chance.choices(pool.words, cum_weights=pool.summed_weights)
+                word, tags[entry] = stand_in.word, stand_in.tag
+                disguised = _DISGUISED_FOREIGN_NAMES if stand_in.is_foreign else 0
             if chance.random() < disguised and word.isalpha() and len(word) > _KEPT_LETTERS:
                 kept = word[min(_NEW_LETTERS, len(word) - _KEPT_LETTERS) :]
                 word = chance.choice(self._beginnings) + kept
@@ -100,37 +115,56 @@ def _disguised(tag: Tag) -> float:
 
 def _pools(inventory: Inventory, tags: list[Tag], counts: Mapping[str, int]) -> dict[int, _Pool]:
     numbers = {tag: number for number, tag in enumerate(tags)}
-    weights: dict[int, dict[tuple[str, int], float]] = defaultdict(dict)
+    weights: dict[Tag, dict[_StandIn, float]] = defaultdict(dict)
     for tag, word, weight in _minor_readings(inventory, counts):
         if tag in numbers:
-            weights[numbers[tag]][word, numbers[tag]] = weight
-    by_tag: dict[Tag, list[str]] = defaultdict(list)
-    for tag, word in inventory.language.stand_ins(inventory.lexicon, counts):
-        by_tag[tag].append(word)
-    for tag, words in by_tag.items():
-        # A word that does not decline stands in for one that does.
-        usual = Tag.of(tag.upos, {n: v for n, v in tag.features.items() if n != "InflClass"})
-        for word in words if usual in numbers else ():
-            weights[numbers[usual]][word, numbers.get(tag, numbers[usual])] = 1 / len(words)
-    return {
-        tag: _Pool(list(pool), list(itertools.accumulate(pool.values())))
-        for tag, pool in weights.items()
+            weights[_place(tag)][_StandIn(word, numbers[tag])] = weight
+    kinds: dict[tuple[str, Tag], list[str]] = defaultdict(list)
+    for kind, tag, word in inventory.language.stand_ins(inventory.lexicon, counts):
+        kinds[kind, tag].append(word)
+    for (_, tag), words in kinds.items():
+        # A tagset may not mark words that do not decline.
+        number = numbers.get(tag, numbers.get(_without(tag, "InflClass")))
+        if number is not None:
+            for word in words:
+                stand_in = _StandIn(word, number, "InflClass" in tag.features)
+                weights[_place(tag)][stand_in] = 1 / len(words)
+    pools = {
+        place: _Pool(list(pool), list(itertools.accumulate(pool.values())))
+        for place, pool in weights.items()
     }
+    return {number: pools[_place(tag)] for tag, number in numbers.items() if _place(tag) in pools}
+
+
+def _place(tag: Tag) -> Tag:
+    """What a sentence demands of a word: one name or imperative may stand for another."""
+    if tag.upos == "PROPN" and tag.features.get("NameType") != "Pat":
+        return _without(tag, "InflClass", "NameType")
+    return _without(tag, "Aspect") if tag.features.get("Mood") == "Imp" else tag
+
+
+def _without(tag: Tag, *names: str) -> Tag:
+    return Tag.of(tag.upos, {name: v for name, v in tag.features.items() if name not in names})
 
 
 def _minor_readings(
     inventory: Inventory, counts: Mapping[str, int]
-) -> list[tuple[Tag, str, float]]:
+) -> Iterator[tuple[Tag, str, float]]:
     """Words in a reading that they seldom have (стали as a noun), weighted by its frequency."""
-    lexicon, found = inventory.lexicon, []
+    lexicon, paradigms = inventory.lexicon, inventory.lexicon.paradigms
     for form in filter(counts.__contains__, lexicon.table.forms):
-        weights = lexicon.listed(form)
+        weights, count = lexicon.listed(form), min(counts[form], _MOST_COUNTED)
         for slot, weight in weights.items():
-            tag, share = lexicon.paradigms.tag(slot), weight / sum(weights.values())
+            tag, share = paradigms.tag(slot), weight / sum(weights.values())
             is_plain = {"variant", "Fixd"}.isdisjoint(tag.marks.split())
-            if tag.upos in ("NOUN", "VERB") and is_plain and share < _MINOR_READING:
-                found.append((tag.tag, form, (min(counts[form], _MOST_COUNTED) * share) ** 0.7))
-    return found
+            if tag.upos not in ("NOUN", "VERB") or not is_plain or share >= _MINOR_READING:
+                continue
+            if tag.features.get("Mood") == "Imp":
+                # Corpora understate them all. A common verb's is needed most under a common word.
+                lemma = paradigms.form(paradigms.stem(form, slot), paradigms.lemma_slots.item(slot))
+                yield tag.tag, form, count**0.7 * min(counts.get(lemma, 0) / _COMMON_VERB, 1)
+            else:
+                yield tag.tag, form, (count * share) ** 0.7
 
 
 def _cut(target: Target, length: int) -> Target:
