@@ -150,7 +150,7 @@ class Analyzer:
         patterns = self._patterns(self._slots(word), word.clean == word.clean.lower(), True)
         if not patterns:
             patterns = [self._by_shape(word)]
-        elif others := list(self.lemmatizer.other_readings(word)):
+        if others := list(self.lemmatizer.other_readings(word)):
             patterns = self._with_others(word, patterns, others)
         return [Analysis(text, word, pattern, self.lemmatizer) for pattern in patterns]
 

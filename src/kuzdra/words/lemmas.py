@@ -13,6 +13,7 @@ from msgspec import Struct
 from kuzdra.arrays import Ints
 from kuzdra.lexicon.fit import AGREES, NEARLY_AGREES, SAME_CLASS
 from kuzdra.lexicon.lexicon import Lexicon
+from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.slots import WeightedSlots, unpack
 from kuzdra.model.schema.lemmas import LemmaRules
 from kuzdra.tags import Tag
@@ -93,6 +94,10 @@ class Lemmatizer:
         """The tags and lower-case lemmas that the word may get beside those of its paradigms."""
         for upos, feats, lemma in self.rules.departures.get(word.key, ()):
             yield Tag(upos, feats or "_"), lemma
+        for slot in unpack(word.slots) if word.key in self.rules.departures else ():
+            tag = self.lexicon.paradigms.tag(slot).tag  # under other tags the departure is off
+            if slot != NO_ANALYSIS:
+                yield tag, self.headword(word, self.way(slot, tag.upos))
         for upos, lemma in self.rules.units.get(word.key, {}).items():
             yield Tag(upos), lemma
 

@@ -8,9 +8,11 @@ from kuzdra.lang.ru.abbreviations import SENSES
 from kuzdra.lang.ru.new_nouns import NOUNS, NewNouns
 from kuzdra.lang.ru.shortened import Shortened, is_lone_consonant, may_be_shortened
 from kuzdra.tags import Tag, format_features, parse_features
+from kuzdra.text.lookalikes import TWINS
 from kuzdra.words.batch import Word, describe_word
 from kuzdra.words.lemmas import CACHED_CHOICES, Lemmatizer
 
+_LETTERS_BY_TWIN = {TWINS[word]: word.lower() for word in "асоАВСКОУ"}
 _STRETCH = re.compile(r"([а-я])\1{2,}")
 _LONGEST_ACRONYM = 6
 
@@ -41,6 +43,8 @@ class RussianLemmatizer(Lemmatizer):
             yield sense.tag, sense.lemma
         if senses or is_lone_consonant(word):
             yield Tag("NOUN", "Abbr=Yes"), word.key
+        if twin := _LETTERS_BY_TWIN.get(word.clean):  # the context may show it to be mistyped
+            yield Tag("CCONJ" if twin == "а" else "ADP"), twin
         if word.is_known and word.clean[0].isupper():
             yield Tag("PROPN"), word.key
 
@@ -50,13 +54,10 @@ class RussianLemmatizer(Lemmatizer):
         own = paradigms.tag(slot)
         if upos == own.upos:
             return head
-        if (
-            upos == "ADV"
-            and "Case" not in own.feats
-            and own.upos == "ADJ"
-            and head == paradigms.lemma_slots.item(slot)
-        ):
-            return slot  # раньше, whose adjective has no short form
+        if upos == "ADV" and own.upos == "ADJ" and "Case" not in own.feats:
+            # Раньше has no short adjective, and that of позже is no adverb.
+            is_short = head != paradigms.lemma_slots.item(slot)
+            return head if is_short and not paradigms.form("", head).endswith("е") else slot
         if upos in ("ADJ", *NOUNS) and "Case" in own.feats and upos in self.other_classes(slot):
             return self.slot_beside(slot, _headform(own.feats, upos in NOUNS), head)
         return head

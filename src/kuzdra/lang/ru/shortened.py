@@ -13,7 +13,7 @@ from kuzdra.words.rivals import Settled, Unsettled
 
 _FUNCTION_WORDS = ("ADP", "PRON", "PART")
 _PLAIN_FUNCTION_WORDS = ("в", "к", "им")
-_PARTICLE = Tag("PART")
+_PARTICLE, _ABBREVIATED_NOUN = Tag("PART"), Tag("NOUN", "Abbr=Yes")
 
 
 def may_be_shortened(word: Word, tag: Tag) -> bool:
@@ -78,9 +78,10 @@ class Shortened(Unsettled):
         return [(tag, self.plain, 1.0)]
 
     def _available(self, wanted: Tag, predicted: Tag) -> Tag:
-        """The sense's tag where the network's is of another class, if the tagset has it."""
-        is_wrong = predicted.upos != wanted.upos
-        return wanted if is_wrong and wanted in self.lemmatizer.tag_set else predicted
+        """The sense's tag where the network's is of another class, if the tagset has such."""
+        tags = self.lemmatizer.tag_set
+        is_possible = wanted in tags or ("Abbr" in wanted.feats and _ABBREVIATED_NOUN in tags)
+        return wanted if is_possible and predicted.upos != wanted.upos else predicted
 
 
 def is_lone_consonant(word: Word) -> bool:

@@ -1,7 +1,6 @@
 """Learn one tagset's lemma tables. Each step mends what the tables so far get wrong."""
 
 import copy
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, get_args
@@ -28,6 +27,8 @@ _LEAST_FOR_HEADFORM = 3
 _LEAST_FOR_DEPARTURE, _AGREEING = 2, 2 / 3
 """So many tokens, and such a share of those under the tag, must agree against the lexicon."""
 _LEAST_OUTSIDE_PARADIGM = 3
+_LEAST_AGAINST_TAG = 15
+"""Where the lemma is that of a form which the tag rules out: a few such tokens are slips."""
 _LEAST_FOR_CASING = 4
 
 
@@ -72,6 +73,8 @@ class LemmaLearner:
             else:
                 self.rules.units = units(self.sentences)
         self._learn_departures()
+        if self.inventory.lexicon.dictionary:
+            self._spread_departures()
         if not base:
             self._learn_casing()
         self._learn_cased_lemmas()
@@ -158,8 +161,25 @@ class LemmaLearner:
             for feats in mended:
                 self.rules.departures.setdefault(key, []).append(Departure(upos, feats, lemma))
 
-    def _least_tokens(self, seen: Seen, lemmatizer: Lemmatizer) -> float:
-        """How many tokens must agree on the lemma. No number makes a past tense an imperative's."""
+    def _spread_departures(self) -> None:
+        """What two forms of a kind show holds for the rest: должен and должна speak for должно."""
+        paradigms, lemmatizer = self.inventory.lexicon.paradigms, self._lemmatizer()
+        witnesses: dict[tuple[str, range, Tag, str, str], set[str]] = defaultdict(set)
+        for word, tag, number, lemma, _ in self.seen:
+            if word.is_known and lemmatizer.departure(word.key, tag) == lemma.lower():
+                slot = lemmatizer.choice(word.slots, number).way.slot
+                lexeme = paradigms.stem(word.key, slot), paradigms.slots_beside(slot)
+                kind = _kind_of_form(paradigms.tag(slot), tag.upos)
+                if kind.upos == "ADJ":  # a noun's or a pronoun's may hold for one number alone
+                    witnesses[*lexeme, kind, tag.upos, lemma.lower()].add(word.key)
+        for (stem, slots, kind, upos, lemma), keys in witnesses.items():
+            for slot in slots if len(keys) > 1 else ():
+                if _kind_of_form(paradigms.tag(slot), upos) == kind:
+                    key = self.inventory.normalizer.fold(paradigms.form(stem, slot))
+                    self.rules.departures.setdefault(key, [Departure(upos, None, lemma)])
+
+    def _least_tokens(self, seen: Seen, lemmatizer: Lemmatizer) -> int:
+        """How many tokens must agree on the lemma."""
         paradigms, word = self.inventory.lexicon.paradigms, seen.word
         if not (word.is_known and self.inventory.lexicon.dictionary):
             return _LEAST_FOR_DEPARTURE
@@ -174,7 +194,7 @@ class LemmaLearner:
         if not owners:
             return _LEAST_OUTSIDE_PARADIGM
         is_ruled_out = max(fits[slot] for slot in owners) < AGREES <= max(fits.values())
-        return math.inf if is_ruled_out else _LEAST_FOR_DEPARTURE
+        return _LEAST_AGAINST_TAG if is_ruled_out else _LEAST_FOR_DEPARTURE
 
     def _shapes(self) -> list[str]:
         lemmatizer = self._lemmatizer()
