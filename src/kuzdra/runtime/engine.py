@@ -17,7 +17,7 @@ from kuzdra.runtime.encoder import WordEncoder
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Word
 from kuzdra.words.lemmas import Lemmatizer
-from kuzdra.words.rivals import WINDOW, Settled, Unsettled
+from kuzdra.words.rivals import WINDOW, Retagged, Settled, Unsettled
 
 STEP_WORDS = 70_000
 """So many words are looked up, sorted by sentence length and lemmatised together."""
@@ -34,15 +34,6 @@ class Tagged(NamedTuple):
     lemmas: list[str]
     confidences: list[float]
     known: list[bool]
-
-
-class _Retagged(Unsettled):
-    """The lemma of a user's entry that overrules the network's tag."""
-
-    tag: Tag
-
-    def settle(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
-        return [(self.tag, self[:], 1.0)]
 
 
 class Engine:
@@ -111,9 +102,7 @@ class Engine:
         predicted = self._tags[tag_number]
         if entry.applied_to(predicted) == predicted:
             return entry.lemma
-        lemma = _Retagged(entry.lemma)
-        lemma.tag = entry.applied_to(predicted)
-        return lemma
+        return Retagged.of(entry.lemma, entry.applied_to(predicted))
 
     def _tag_step(self, forms: list[str], bounds: list[int]) -> Tagged:
         cache, rows = self._look_up(forms, bounds)

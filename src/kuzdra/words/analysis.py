@@ -148,9 +148,11 @@ class Analyzer:
     def _find_merged(self, text: str) -> list[Analysis]:
         word = describe_word(text.strip(), self.normalizer, self.lexicon)
         patterns = self._patterns(self._slots(word), word.clean == word.clean.lower(), True)
+        others = list(self.lemmatizer.other_readings(word))
         if not patterns:
-            patterns = [self._by_shape(word)]
-        if others := list(self.lemmatizer.other_readings(word)):
+            is_abbreviation = others and word.key.endswith(".")
+            patterns = [self._by_shape(word, RARE_READING / 2 if is_abbreviation else 1.0)]
+        if others:
             patterns = self._with_others(word, patterns, others)
         return [Analysis(text, word, pattern, self.lemmatizer) for pattern in patterns]
 
@@ -165,11 +167,11 @@ class Analyzer:
             return word.slots + pack((slot, _NEGLIGIBLE_WEIGHT) for slot in negligible)
         return word.slots
 
-    def _by_shape(self, word: Word) -> Pattern:
+    def _by_shape(self, word: Word, weight: float) -> Pattern:
         """The reading of a token that no paradigm fits: a number, a mark, a foreign word."""
         tag = shape_tag(word.clean, self.normalizer, self.lemmatizer.tags)
         lemma = self.lemmatizer.case(word.key, word, tag.upos, NO_ANALYSIS)
-        return Pattern(1.0, tag, lemma=lemma)
+        return Pattern(weight, tag, lemma=lemma)
 
     def _with_others(
         self, word: Word, patterns: list[Pattern], others: list[tuple[Tag, str]]
@@ -186,4 +188,4 @@ class Analyzer:
                 listed.add(key)
                 cased = lemmatizer.case(lemma, word, tag.upos, NO_ANALYSIS)
                 added.append(Pattern(RARE_READING, tag, lemma=cased))
-        return ranked(patterns + added) if added else patterns
+        return ranked(patterns + added) if added or not word.is_known else patterns

@@ -61,4 +61,8 @@ def usual_casing(upos: str, shape: str) -> Casing:
 def recase(lemma: str, word: str, casing: Casing) -> str:
     if casing == "title":
         return capitalize(lemma)
-    return copy_capitals(lemma, word) if casing == "copy" else lemma
+    if casing == "lower":
+        return lemma
+    if "-" in word and lemma.count("-") == word.count("-"):  # the parts may have changed in length
+        return "-".join(map(copy_capitals, lemma.split("-"), word.split("-")))
+    return copy_capitals(lemma, word)

@@ -27,6 +27,21 @@ class Unsettled(str):
         raise NotImplementedError
 
 
+class Retagged(Unsettled):
+    """A lemma that overrules the network's tag, whatever the context."""
+
+    tag: Tag
+
+    @classmethod
+    def of(cls, lemma: str, tag: Tag) -> Self:
+        retagged = cls(lemma)
+        retagged.tag = tag
+        return retagged
+
+    def settle(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
+        return [(self.tag, str(self), 1.0)]
+
+
 class Unit(Unsettled):
     """The lemma of a word that stands for another only after a number: the PM, at 5 PM."""
 

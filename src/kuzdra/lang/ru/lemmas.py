@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from kuzdra.lang.ru.abbreviations import SENSES
 from kuzdra.lang.ru.new_nouns import NOUNS, NewNouns
 from kuzdra.lang.ru.shortened import Shortened, is_lone_consonant, may_be_shortened
+from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.tags import Tag, format_features, parse_features
 from kuzdra.text.lookalikes import TWINS
 from kuzdra.words.batch import Word, describe_word
 from kuzdra.words.lemmas import CACHED_CHOICES, Lemmatizer
+from kuzdra.words.rivals import Retagged
 
 _LETTERS_BY_TWIN = {TWINS[word]: word.lower() for word in "асоАВСКОУ"}
+_is_numbered_name = re.compile(r"[А-ЯЁ][А-ЯЁа-яё]*-\d+[А-ЯA-Z]{0,3}").fullmatch
 _STRETCH = re.compile(r"([а-я])\1{2,}")
 _LONGEST_ACRONYM = 6
 
@@ -32,6 +35,10 @@ class RussianLemmatizer(Lemmatizer):
             lemma = self.case(lemma, word, tag.upos, self.choice(word.slots, tag_number).way.slot)
         else:
             lemma = super().__call__(word, tag_number)
+        if tag.upos not in NOUNS and _is_numbered_name(word.clean):
+            # The corpora cut such names in three, so the network has never seen one.
+            name = Tag("PROPN" if any(each.upos == "PROPN" for each in self.tags) else "NOUN")
+            return Retagged.of(self.case(lemma.lower(), word, name.upos, NO_ANALYSIS), name)
         if tag.upos == "PROPN" and "Abbr" in tag.feats and _is_acronym(word, lemma):
             lemma = lemma.upper()
         return Shortened.of(lemma, word, self) if may_be_shortened(word, tag) else lemma

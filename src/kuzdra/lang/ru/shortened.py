@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from kuzdra.lang.ru.abbreviations import SENSES, Place, Sense, after_number
+from kuzdra.lang.ru.abbreviations import SENSES, Place, Sense, as_unit
 from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.slots import unpack
 from kuzdra.tags import Tag
@@ -41,17 +41,17 @@ class Shortened(Unsettled):
             return [(self._available(_PARTICLE, tag), "с", 1.0)]
         if word.key == "с" and tag.upos in _FUNCTION_WORDS:
             return self._as_word(tag, before, after)
-        place = Place.of(word, before, after)
-        if not self._is_short(tag, place):
+        sense = self._sense(tag, Place.of(word, before, after), after)
+        if not self._is_short(tag, sense):
             return self._as_word(tag, before, after)
-        if sense := self._sense(tag, place):
+        if sense:
             return [(self._available(sense.tag, tag), sense.lemma, 1.0)]
         if self.lower() == word.key.removesuffix(".") and tag.upos == "PROPN":
             return self._as_word(tag, before, after)  # an initial
         return [(tag, self.lemmatizer.case(word.key, word, tag.upos, NO_ANALYSIS), 1.0)]
 
-    def _is_short(self, tag: Tag, place: Place) -> bool:
-        """Letters that are also a word (тел, мин) need a dot of their own, or a number."""
+    def _is_short(self, tag: Tag, sense: Sense | None) -> bool:
+        """Letters that are also a word (тел, мин) need a dot of their own, or to be a unit."""
         word, paradigms = self.word, self.lemmatizer.lexicon.paradigms
         if (
             is_lone_consonant(word)
@@ -61,16 +61,21 @@ class Shortened(Unsettled):
         ):
             return True
         is_word = any("Abbr" not in paradigms.tag(slot).feats for slot in unpack(word.slots))
-        return not is_word or after_number(place)
+        return not is_word or (sense is not None and sense.applies is as_unit)
 
-    def _sense(self, tag: Tag, place: Place) -> Sense | None:
+    def _sense(self, tag: Tag, place: Place, after: Sequence[Word]) -> Sense | None:
         word = self.word
         senses = SENSES.get(word.key.removesuffix("."), [])
         sense = next((each for each in senses if each.applies(place)), None)
         if sense and word.clean.isupper() and tag.upos == "PROPN":
-            # An initial or an acronym, unless a number follows: С. 45
-            return sense if place.has_dot and place.after[0].isdigit() else None
+            # An initial or an acronym, unless a number or a place follows: С. 45, Г. Москва
+            is_plain = place.after[0].isdigit() or (after and self._is_place(after[0]))
+            return sense if place.has_dot and is_plain else None
         return sense
+
+    def _is_place(self, word: Word) -> bool:
+        tags = map(self.lemmatizer.lexicon.paradigms.tag, unpack(word.slots))
+        return word.is_known and all(tag.features.get("NameType") == "Geo" for tag in tags)
 
     def _as_word(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
         if isinstance(self.plain, Unsettled):
