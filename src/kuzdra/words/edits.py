@@ -47,8 +47,8 @@ class Editor:
 
 
 def may_inflect(key: str) -> bool:
-    """Not a hashtag, a handle, a number or б/у. The dot of an initial counts as an ending."""
-    if not key[:1].isalnum() or len(key) > MAX_WORD or "/" in key:
+    """Not a hashtag, a handle or a number. The dot of an initial counts as an ending."""
+    if not key[:1].isalnum() or len(key) > MAX_WORD:
         return False
     return unicodedata.category(key.removesuffix(".")[-1])[0] in "LM"  # Tamil ends in marks
 

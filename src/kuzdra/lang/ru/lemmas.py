@@ -31,7 +31,7 @@ class RussianLemmatizer(Lemmatizer):
         tag = self.tags[tag_number]
         if not word.is_known and (plain := self._unstretched(word)):
             word = plain
-        if not self.fixed(word, tag) and (lemma := self._new_nouns.lemma(word, tag)):
+        if not self.fixed(word, tag) and (lemma := self._unlisted(word, tag)):
             lemma = self.case(lemma, word, tag.upos, self.choice(word.slots, tag_number).way.slot)
         else:
             lemma = super().__call__(word, tag_number)
@@ -96,6 +96,10 @@ class RussianLemmatizer(Lemmatizer):
     @functools.cached_property
     def _new_nouns(self) -> NewNouns:
         return NewNouns(self)
+
+    def _unlisted(self, word: Word, tag: Tag) -> str:
+        """The lemma of what no paradigm explains, if a rule of ours gives it."""
+        return word.key if "/" in word.key else self._new_nouns.lemma(word, tag)  # б/у, км/ч
 
     def _unstretched(self, word: Word) -> Word | None:
         """The known word that is drawn out as a voice would: спасииибо."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from kuzdra.lang.ru.abbreviations import SENSES, Place, Sense, as_unit
+from kuzdra.lang.ru.abbreviations import SENSES, Place, Sense, as_unit, before_name
 from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.slots import unpack
 from kuzdra.tags import Tag
@@ -67,7 +67,7 @@ class Shortened(Unsettled):
         word = self.word
         senses = SENSES.get(word.key.removesuffix("."), [])
         sense = next((each for each in senses if each.applies(place)), None)
-        if sense and word.clean.isupper() and tag.upos == "PROPN":
+        if sense and word.clean.isupper() and (tag.upos == "PROPN" or before_name(place)):
             # An initial or an acronym, unless a number or a place follows: С. 45, Г. Москва
             is_plain = place.after[0].isdigit() or (after and self._is_place(after[0]))
             return sense if place.has_dot and is_plain else None
