@@ -62,16 +62,17 @@ class Lemmatizer:
         self._cues = Cues(rules.cues)
         self.choice = functools.lru_cache(CACHED_CHOICES)(self._choose)
         self.way = functools.lru_cache(CACHED_CHOICES)(self._find_way)
+        self._other_lexeme = functools.lru_cache(CACHED_CHOICES)(self.other_lexeme)
         self._classes = functools.cache(self._find_classes)
         self._paradigm_feats = functools.cache(self._find_paradigm_feats)
 
     def __call__(self, word: Word, tag_number: int) -> str:
         """An `Unsettled` lemma, if only the context can tell it."""
-        tag, choice = self.tags[tag_number], self.choice(word.slots, tag_number)
+        tag, choice = self.tags[tag_number], self.choice(word.slots, tag_number, word.is_known)
         lemma = self.fixed(word, tag)
         if not lemma and not self._trusts(word, choice):
             lemma = self.editor(word.key, tag)
-        if not lemma and choice.rivals and word.is_known:
+        if not lemma and choice.rivals:
             return self._contest(word, tag, choice)
         lemma = lemma or self.headword(word, choice.way)
         lemma = self.case(lemma, word, tag.upos, choice.way.slot)
@@ -119,7 +120,7 @@ class Lemmatizer:
         """The parts of speech under which `head` may give another slot than the usual one."""
         return self._classes(self.lexicon.paradigms.slot_tag.item(slot))
 
-    def other_lexeme(self, slot: int, tag: Tag) -> tuple[Tag, float] | None:
+    def other_lexeme(self, lexical_tag: int, tag: Tag) -> tuple[Tag, float] | None:
         """If a slot that fits worse than another still competes: its tag, and a factor."""
         return None
 
@@ -163,7 +164,7 @@ class Lemmatizer:
             return lemma
         return Contested.among(lemma, list(rivals.values()), self._cues)
 
-    def _choose(self, slots: WeightedSlots, tag_number: int) -> Choice:
+    def _choose(self, slots: WeightedSlots, tag_number: int, with_rivals: bool = False) -> Choice:
         paradigms, tag = self.lexicon.paradigms, self.tags[tag_number]
         weights = unpack(slots)
         fits, best, best_score = {}, 0, -math.inf
@@ -172,11 +173,11 @@ class Lemmatizer:
             if (score := fit + math.log(weight)) > best_score:
                 best, best_score = slot, score
         rivals = []
-        if len(weights) > 1 and len(set(map(paradigms.lemma_slots.item, weights))) > 1:
+        if with_rivals and len(set(map(paradigms.lemma_slots.item, weights))) > 1:
             tied = [slot for slot in weights if fits[slot] == fits[best] >= AGREES]
             rivals = [(self.way(slot, tag.upos), weights[slot], tag) for slot in tied]
             for slot in (each for each in weights if tied and each not in tied):
-                if other := self.other_lexeme(slot, tag):
+                if other := self._other_lexeme(paradigms.slot_tag.item(slot), tag):
                     own_tag, factor = other
                     rivals.append((self.way(slot, tag.upos), factor * weights[slot], own_tag))
         return Choice(self.way(best, tag.upos), fits[best], rivals if len(rivals) > 1 else ())

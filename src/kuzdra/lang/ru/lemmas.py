@@ -31,8 +31,9 @@ class RussianLemmatizer(Lemmatizer):
         tag = self.tags[tag_number]
         if not word.is_known and (plain := self._unstretched(word)):
             word = plain
-        if not self.fixed(word, tag) and (lemma := self._unlisted(word, tag)):
-            lemma = self.case(lemma, word, tag.upos, self.choice(word.slots, tag_number).way.slot)
+        if (lemma := self._unlisted(word, tag)) and not self.fixed(word, tag):
+            slot = self.choice(word.slots, tag_number).way.slot if word.is_known else NO_ANALYSIS
+            lemma = self.case(lemma, word, tag.upos, slot)
         else:
             lemma = super().__call__(word, tag_number)
         if tag.upos not in NOUNS and _is_numbered_name(word.clean):
@@ -77,12 +78,14 @@ class RussianLemmatizer(Lemmatizer):
             added = ["ADV"]
         return tuple(dict.fromkeys([*super()._find_classes(lexical_tag), *added]))
 
-    def other_lexeme(self, slot: int, tag: Tag) -> tuple[Tag, float] | None:
+    def other_lexeme(self, lexical_tag: int, tag: Tag) -> tuple[Tag, float] | None:
         """The network tells the form. Which lexeme is meant it can only guess, from its habits."""
-        own, features = self.lexicon.paradigms.tag(slot), tag.features
+        own, features = self.lexicon.paradigms.tags[lexical_tag], tag.features
         lexical = _LEXICAL_FEATURES.get(tag.upos, ())
+        if own.upos != tag.upos or not lexical:
+            return None
         differing = {n: v for n, v in own.features.items() if features.get(n, v) != v}
-        if own.upos != tag.upos or not lexical or not differing.keys() <= {*lexical, "Voice"}:
+        if not differing.keys() <= {*lexical, "Voice"}:
             return None
         if "Tense" in differing and "Past" in (differing["Tense"], features["Tense"]):
             return None

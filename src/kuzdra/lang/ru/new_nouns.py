@@ -3,6 +3,7 @@
 import functools
 from collections import defaultdict
 
+from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.lexicon.slots import WeightedSlots, unpack
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Word, describe_word
@@ -35,6 +36,7 @@ class NewNouns:
         self._lemmatizer, self._paradigms = lemmatizer, lemmatizer.lexicon.paradigms
         self._attested = frozenset(lemmatizer.rules.attested)
         self._guesses = functools.lru_cache(CACHED_CHOICES)(self._weigh_guesses)
+        self._factor = functools.lru_cache(CACHED_CHOICES)(self._find_factor)
 
     def lemma(self, word: Word, tag: Tag) -> str:
         """In lower case; empty, if the word is no new noun under this tag."""
@@ -57,7 +59,7 @@ class NewNouns:
         """A known word with a capital, in none of its own forms: Монахов as a nominative."""
         if tag.upos != "PROPN" or not word.clean[0].isupper() or not _is_own_lemma(tag):
             return False
-        return not any(self._stands_as(slot, tag) for slot in unpack(word.slots))
+        return not any(_stands_as(self._paradigms.tag(slot), tag) for slot in unpack(word.slots))
 
     def _first_part(self, part: str, tag: Tag | None) -> str:
         """Of a compound. It has a lemma of its own if it declines too: Тимофеевым-Ресовским."""
@@ -65,7 +67,7 @@ class NewNouns:
         word = describe_word(part, lemmatizer.normalizer, lemmatizer.lexicon)
         weights = unpack(word.slots) if word.is_known else {}
         nouns = [slot for slot in weights if paradigms.tag(slot).upos in NOUNS]
-        in_step = [slot for slot in nouns if tag is None or self._stands_as(slot, tag)]
+        in_step = [slot for slot in nouns if tag is None or _stands_as(paradigms.tag(slot), tag)]
         if not in_step or any(paradigms.lemma_slots[slot] == slot for slot in nouns):
             return word.key
         best = max(in_step, key=weights.__getitem__)
@@ -79,24 +81,32 @@ class NewNouns:
         return max(weights, key=weights.__getitem__)
 
     def _weigh_guesses(self, slots: WeightedSlots, tag: Tag) -> list[tuple[Way, float]]:
-        """The network's case is surer than its gender, which it can only guess for a new word."""
-        weights, gender, weighed = unpack(slots), tag.features.get("Gender"), []
+        weights, lexical_tag = unpack(slots), self._paradigms.slot_tag.item
         total = sum(weights.values())
-        for slot, weight in weights.items():
-            own = self._paradigms.tag(slot)
-            if not self._stands_as(slot, tag):
-                weight *= _OTHER_FORM
-            if own.features.get("Gender", gender) != gender:
-                weight *= _OTHER_GENDER
-            if own.upos not in NOUNS:
-                weight *= _OTHER_CLASS
-            if "Case" in own.features:
-                weighed.append((self._lemmatizer.way(slot, tag.upos), weight / total))
-        return sorted(weighed, key=lambda pair: -pair[1])[:_GUESSES_TRIED]
+        shares = {
+            slot: weight * factor / total
+            for slot, weight in weights.items()
+            if (factor := self._factor(lexical_tag(slot), tag))
+        }
+        best = sorted(shares, key=shares.__getitem__, reverse=True)[:_GUESSES_TRIED]
+        return [(self._lemmatizer.way(slot, tag.upos), shares[slot]) for slot in best]
 
-    def _stands_as(self, slot: int, tag: Tag) -> bool:
-        own = self._paradigms.tag(slot).features
-        return all(own.get(name) == tag.features.get(name) for name in ("Case", "Number"))
+    def _find_factor(self, lexical_tag: int, tag: Tag) -> float:
+        """The network's case is surer than its gender, which it can only guess for a new word."""
+        own, gender = self._paradigms.tags[lexical_tag], tag.features.get("Gender")
+        if "Case" not in own.features:
+            return 0
+        factor = 1 if _stands_as(own, tag) else _OTHER_FORM
+        if own.features.get("Gender", gender) != gender:
+            factor *= _OTHER_GENDER
+        if own.upos not in NOUNS:
+            factor *= _OTHER_CLASS
+        return factor
+
+
+def _stands_as(own: LexicalTag, tag: Tag) -> bool:
+    ours, theirs = own.features, tag.features
+    return ours.get("Case") == theirs.get("Case") and ours.get("Number") == theirs.get("Number")
 
 
 def _indeclinable(word: Word) -> float:

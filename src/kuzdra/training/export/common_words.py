@@ -21,7 +21,7 @@ from kuzdra.training.materials import Materials
 from kuzdra.training.tables.inventory import count_forms
 from kuzdra.words.rivals import Unsettled
 
-VECTOR_BYTES = 11_000_000
+VECTOR_BYTES = 10_000_000
 """The vectors are most of the table, and are stored unpacked."""
 _LEAST_COUNT = 2
 _LONGEST_FORM = 40
