@@ -9,7 +9,7 @@ from kuzdra.lang.ru.phrases.declensions import is_possessive
 from kuzdra.lang.ru.phrases.declining import changed_words, is_subject, with_following_adjectives
 from kuzdra.lang.ru.phrases.finder import find_spans
 from kuzdra.lang.ru.phrases.groups import OPENING, read_group
-from kuzdra.lang.ru.phrases.lexical import Vocabulary, is_odd_name_form
+from kuzdra.lang.ru.phrases.lexical import Vocabulary, is_odd_name_form, is_pair_of_nouns
 from kuzdra.lang.ru.phrases.nominal import UNTAGGED, Agreement
 from kuzdra.lang.ru.phrases.numerals import counted_forms
 from kuzdra.lang.ru.phrases.reader import Reader, Weigher
@@ -131,7 +131,7 @@ def _needs_grammar(
         return not (
             ranked and word.islower() and word.isalpha() and _is_surely_no_noun(ranked[0], wanted)
         )
-    if upos == "PROPN" or "NameType" in wanted:
+    if upos == "PROPN" or "NameType" in wanted or is_pair_of_nouns(readings[0]):
         return True
     if word.islower() or not ranked:
         return False

@@ -23,15 +23,18 @@ if TYPE_CHECKING:
     from kuzdra.lang.ru.phrases.lexical import Vocabulary
 
 FROZEN_FIRST_PARTS = frozenset(
-    """авто аккаунт альфа арт аудио бар бета бизнес блиц блок блюз бренд бэк веб видео вице
-    гала гамма гей генерал гольф гранд гросс дата дельта джаз дизайн дизель допинг дресс
-    ивент имидж интернет камер капитан караоке кибер кино колл комьюнити контент контр
-    конференц конгресс корн крем креп кросс лайф лейб лос макси масс мастер медиа меццо
-    микро мини нано нью обер онлайн оффлайн офлайн офис панк пиар пилот плащ поп прайс прайм
-    премиум премьер пресс прима продакт промо риск рок рэп сан санкт секс сен сент сервис
-    скан смарт смс спа спорт стоп стресс супер тайм тест топ трейд тренд унтер усть фан фейс
-    фитнес флеш флэш фолк фото фронт хит чат чек шеф шоу шорт шри штаб штрих эконом экс
-    экспресс экшн яхт""".split()
+    """авто адрес адъюнкт аккаунт альт альфа ампер арт аудио бар бас бета бизнес бит бланк
+    блиц блок блюз бокс бренд бэк вакуум ватт веб видео вики вице вольт гала гамма гей
+    генерал гольф горе гранд гросс гугл дата дельта джаз дизайн дизель диск допинг дресс
+    дубль жар ивент имидж интернет кавер камер капитан караоке кибер кино клиент код колл
+    компакт комьюнити конгресс контакт контент контр конференц корн краш крем креп кросс кэш
+    лайф лейб либерал лорд лос лофт люмпен макси марш масс мастер матч медиа меццо микро
+    мини мюзик нано национал нью обер онлайн оригинал офис офлайн оффлайн панк пиар пилот
+    плац плащ поп прайм прайс премиум премьер пресс прима продакт промо риск ритм рок рэп
+    сан санкт секс сен сент сервис сет скан смарт смс спа спам спорт стартап стоп стресс
+    супер тайм тест топ траст трейд трек тренд унтер усть факс фан фейс фитнес флаг флеш
+    флэш фокус фолк форс фото френд фронт хит хост царь чат чек чудо шеф шорт шоу шри штаб
+    штрих эконом экс экспресс экстра экстрим экшн эскорт эхо яндекс яхт""".split()
 )
 """Nouns that do not decline as the first part of a compound."""
 _DESCRIBED_LAST_PARTS = frozenset(
@@ -92,6 +95,15 @@ def read(text: str, vocabulary: "Vocabulary") -> list[Nominal]:
     return nominals
 
 
+def read_pairs(text: str, vocabulary: "Vocabulary") -> list[Nominal]:
+    """Only the readings in which both parts decline."""
+    return [
+        each
+        for each in read(text, vocabulary)
+        if getattr(each.decline, "func", None) is _decline_both
+    ]
+
+
 def _is_fixed_tail(rest: str) -> bool:
     lower = rest.lower()
     is_prepositional = any(
@@ -148,18 +160,21 @@ def _decline_last(first: str, last: Nominal, wanted: Agreement) -> str | None:
 
 
 def _decline_both(first: Nominal, last: Nominal, wanted: Agreement) -> str | None:
-    """The first noun rules: город-герой is a thing, though герой is not."""
-    second = wanted._replace(gender=first.stands_in.gender, animacy=first.stands_in.animacy)
-    if wanted.number == first.stands_in.number:
+    """The first noun rules: город-герой is a thing, and дед-мороз a person."""
+    own = first.stands_in
+    second = wanted._replace(gender=own.gender, animacy=own.animacy)
+    if wanted.number == own.number:  # часы-будильник
         second = second._replace(number=last.stands_in.number or wanted.number)
-    is_like_nominative = second.number == "Plur" or not last.lemma.endswith(("а", "я"))
+    shows_animacy = second.number == "Plur" or (
+        last.stands_in.gender == "Masc" and not last.lemma.endswith(("а", "я"))
+    )
     if (
         wanted.case == "Acc"
-        and first.stands_in.animacy == "Inan"
-        and is_like_nominative
+        and shows_animacy
         and last.role is Role.NOUN
+        and own.animacy != last.stands_in.animacy
     ):
-        second = second._replace(case="Nom")
+        second = second._replace(case="Gen" if own.animacy == "Anim" else "Nom")
     left = first.decline(wanted)
     right = last.decline(second) or last.decline(second._replace(number=last.stands_in.number))
     return left and right and f"{left}-{right}"

@@ -80,6 +80,8 @@ class Vocabulary:
             return []
         readings = self._forms.analyzer.readings(text)
         if readings and readings[0].is_known and not text[0].isdigit():
+            if is_pair_of_nouns(readings[0]) and (pairs := compounds.read_pairs(text, self)):
+                return pairs
             if text[0].isupper() and is_odd_name_form(readings):
                 return self._unknown_name(text, []) + [
                     each._replace(score=each.score + UNUSUAL) for each in self._listed(readings)
@@ -202,6 +204,11 @@ class Vocabulary:
         ) and (form := _COUNTED_PLURALS[lemma].get(wanted.case)):
             return match_case(form, reading.word)
         return self._forms.of_reading(reading, _features(role, wanted, reading.upos == "PRON"))
+
+
+def is_pair_of_nouns(reading: Analysis) -> bool:
+    """Both parts of it decline. The dictionary has slips in these, and none in their parts."""
+    return "-" in reading.word and reading.upos == "NOUN" and "-" not in reading.stem
 
 
 def is_odd_name_form(readings: list[Analysis]) -> bool:

@@ -29,7 +29,7 @@ _CELL_FEATURES = [Features(Case=case, Number=number) for case, number in _CELLS]
 _GENDERS = ("Masc", "Fem")
 
 _is_like_surname = re.compile(
-    "..([ое]ва?|[сц]к(ий|ой|ая)|[ею]нко|[чйш]ко|[ую]к|ян|янц|дзе|швили|[оеы]вич|ых|ман|берг|штейн|с[ое]н)$"
+    "..([ое]ва?|[сц]к(ий|ой|ая)|[ею]нко|[чйш]ко|[ую]к|ян|янц|дзе|швили|[оеы]вич|ых|[гкхжчшщн]их|ман|берг|штейн|с[ое]н)$"
 ).search
 _PATRONYMICS = {
     "Masc": re.compile("..([ое]вич|[мьт]ич|ыч)$").search,
@@ -43,7 +43,7 @@ _is_like_womans_name = re.compile("(ан|ин|ил|ир|ар|слав|ат|[еэ
 _is_womans_on_consonant = re.compile("(етт|гуль|гюль|наз)$").search
 _looks_like_thing = re.compile(
     "([сц]к|град|город|бург|поль|абад|стан|таун|банк|нефть|связь|сеть|газ|пром|строй|сбыт|маш|транс"
-    "|торг|надзор|(ск|[внл])ое|[^сц]кая)$"
+    "|торг|надзор|(ск|[внл])ое|[внк]ская)$"
 ).search
 _is_soft_feminine = re.compile("([аыя]нь|[мвб]ь|[сф]ть|язь|еть|[еи]рь)$").search
 _FROZEN_FIRST_PARTS = frozenset(
@@ -95,14 +95,19 @@ class NameParts:
                 nominative, self._listed(nominative)
             ):
                 score = _oblique_score(nominative)
-            elif nominative.endswith(("а", "я", "ь", "й")):
-                score -= _SLIGHTLY
+            elif score != TYPICAL:
+                score += _rarity(nominative)
             nominals += self._nominals(
                 text, nominative, Role.THING_NAME, _gender(nominative), score
             )
         # A foreign name takes the gender of its kind (город, река), and may then not decline.
-        is_fixed = word[-1] in "еиоуыэю"
-        score = UNUSUAL if is_fixed else UNLIKELY
+        score = (
+            POSSIBLE - _SLIGHTLY
+            if word[-1] in "иоэ"
+            else UNUSUAL
+            if word[-1] in "еуыю"
+            else UNLIKELY
+        )
         return [*nominals, unchanging(text, Role.THING_NAME, Agreement(animacy="Inan"), score)]
 
     def is_listed(self, word: str, role: Role) -> bool:
@@ -261,7 +266,7 @@ def _given_name_score(name: str, gender: str, listed: _Listed) -> float:
         return UNLIKELY
     is_womans = name.endswith(("а", "я")) or bool(_is_womans_on_consonant(name))
     score = POSSIBLE - 2 * _SLIGHTLY if is_womans == (gender == "Fem") else UNUSUAL - _SLIGHTLY
-    return score - _SLIGHTLY if name.endswith(("я", "ь", "й")) else score
+    return score if name.endswith("а") else score + _rarity(name)
 
 
 def _surname_score(name: str, gender: str, listed: _Listed) -> float:
@@ -292,16 +297,27 @@ def _unlisted_surname_score(name: str, gender: str, listed: _Listed) -> float:
         return POSSIBLE - 2 * _SLIGHTLY if is_given_name else POSSIBLE + 2 * _SLIGHTLY
     if listed.nominatives:
         return UNLIKELY
-    if name.endswith(("ая", "яя")) and gender == "Fem":
-        return POSSIBLE
     if _looks_oblique(name) or listed.is_known or _is_odd_adjective(name, listed):
         return _oblique_score(name)
-    return POSSIBLE - _SLIGHTLY * {"а": 1, "ь": 1, "й": 1, "я": 3}.get(name[-1], 0)
+    return POSSIBLE + _rarity(name)
 
 
 def _oblique_score(name: str) -> float:
     """Of a nominative that looks like another case. Сырбу and Франке are less rare than Бергом."""
     return UNUSUAL if name[-1] in "уеюы" else UNUSUAL - 1
+
+
+def _rarity(nominative: str) -> float:
+    """Most unknown names end in a hard consonant. One in -и is seldom a case of a name in -я."""
+    if nominative.endswith("я") and not nominative.endswith(
+        ("ия", "ья", "вая", "ная", "няя", "щая")
+    ):
+        return -2.0
+    return (
+        -_SLIGHTLY
+        if nominative.endswith(("а", "я", "ь", "й")) and nominative[-2:] not in ("ая", "яя")
+        else 0
+    )
 
 
 def _shows_gender(surname: str) -> bool:
