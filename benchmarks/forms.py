@@ -109,7 +109,12 @@ def span_scores(path, ru):
     counts = Counter()
     for text, words in read_trees(path):
         gold = {(words[each[0]][-2], words[each[-1]][-1]) for _, each in gold_phrases(words)}
-        found = {(each.start, each.end) for each in ru(text).phrases if len(each.tokens) > 1}
+        spans = ((each.start, each.end) for each in ru(text).phrases)
+        found = {
+            (start, end)
+            for start, end in spans
+            if sum(start <= word[-2] < end for word in words) > 1
+        }
         counts.update(gold=len(gold), found=len(found), right=len(gold & found))
     right = counts["right"]
     return (

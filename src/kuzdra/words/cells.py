@@ -26,17 +26,19 @@ _MARKED = {
     ("Voice", "Pass"),
 }
 """A form has one of these values only if its tag says so."""
-_COSTS_OF_USUAL = {
+_COSTS_OF_VALUES = {
     ("Animacy", "Inan"): 0.5,
     ("Degree", "Pos"): 0.5,
     ("Mood", "Ind"): 0.5,
+    ("Mood", "Imp"): 2,
     ("Number", "Sing"): 0.5,
     ("Person", "3"): 0.5,
     ("Person", "2"): 0.75,
+    ("Tense", "Pres"): 0.5,
     ("VerbForm", "Fin"): 0.5,
     ("Voice", "Act"): 0.5,
 }
-"""Where a form must gain a feature that nobody named, any other value costs 1."""
+"""Where a form must gain a feature that nobody named. Any other value costs 1."""
 _INFLECTIONAL = {"Case", "Number", "Gender", "Tense", "Person", "VerbForm"}
 _OF_VERBS = {"Aspect", "Mood", "Person", "Tense", "Voice"}
 
@@ -109,7 +111,7 @@ class Cells:
         """The least is best: a cell that states what was named, and adds least to the source."""
         old, new = source.features, cell.features
         added = sum(
-            _COSTS_OF_USUAL.get((name, value), 1)
+            _COSTS_OF_VALUES.get((name, value), 1)
             for name, value in new.items()
             if old.get(name) != value and name not in wanted
         )

@@ -34,8 +34,8 @@ class Inflector:
 
     forms_class: type[Forms] | None = None
     """By default, the one that suits the lexicon."""
-    more_values: Mapping[str, Sequence[str]] = {}
-    """By feature, values that may be asked for though no tag has them."""
+    more_cases: Sequence[str] = ()
+    """Those that may be asked for though no tag has them."""
 
     def __init__(self, analyzer: Analyzer, tags: Sequence[Tag], usual_forms: UsualForms) -> None:
         self.analyzer, self._tags = analyzer, tags
@@ -122,8 +122,8 @@ class Inflector:
         for feats in {tag.feats for tags in (lexical, self._tags) for tag in tags}:
             for name, value in parse_features(feats).items():
                 values[name].update([value, *value.split(",")])
-        for name, more in self.more_values.items():
-            values[name].update(more)
+        if self.more_cases:
+            values["Case"].update(self.more_cases)
         return dict(sorted(values.items()))
 
 

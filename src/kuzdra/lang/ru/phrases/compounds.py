@@ -1,4 +1,4 @@
-"""Read a hyphenated word that the dictionary lacks by its parts.
+"""Read a hyphenated word by its parts.
 
 Both nouns of a pair decline (врачу-терапевту), unless the first only describes the second
 (интернет-магазину). A number or a prepositional phrase at the end stays (Славянску-на-Кубани).
@@ -6,147 +6,113 @@ Both nouns of a pair decline (врачу-терапевту), unless the first o
 
 import functools
 import re
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from kuzdra.lang.ru.forms import plain_case
 from kuzdra.lang.ru.phrases.nominal import (
     CASES,
     PERSON_ROLES,
+    SLIGHTLY,
     Agreement,
     Nominal,
     Role,
     best,
     unchanging,
 )
+from kuzdra.lang.ru.phrases.word_lists import DESCRIBED_LAST_PARTS, FROZEN_FIRST_PARTS
 
-if TYPE_CHECKING:
-    from kuzdra.lang.ru.phrases.lexical import Vocabulary
-
-FROZEN_FIRST_PARTS = frozenset(
-    """авто адрес адъюнкт аккаунт альт альфа ампер арт аудио бар бас бета бизнес бит бланк
-    блиц блок блюз бокс бренд бэк вакуум ватт веб видео вики вице вольт гала гамма гей
-    генерал гольф горе гранд гросс гугл дата дельта джаз дизайн дизель диск допинг дресс
-    дубль жар ивент имидж интернет кавер камер капитан караоке кибер кино клиент код колл
-    компакт комьюнити конгресс контакт контент контр конференц корн краш крем креп кросс кэш
-    лайф лейб либерал лорд лос лофт люмпен макси марш масс мастер матч медиа меццо микро
-    мини мюзик нано национал нью обер онлайн оригинал офис офлайн оффлайн панк пиар пилот
-    плац плащ поп прайм прайс премиум премьер пресс прима продакт промо риск ритм рок рэп
-    сан санкт секс сен сент сервис сет скан смарт смс спа спам спорт стартап стоп стресс
-    супер тайм тест топ траст трейд трек тренд унтер усть факс фан фейс фитнес флаг флеш
-    флэш фокус фолк форс фото френд фронт хит хост царь чат чек чудо шеф шорт шоу шри штаб
-    штрих эконом экс экспресс экстра экстрим экшн эскорт эхо яндекс яхт""".split()
-)
-"""Nouns that do not decline as the first part of a compound."""
-_DESCRIBED_LAST_PARTS = frozenset(
-    """агентство администратор аналитик архитектор бар бюро группа дизайнер директор зал зона
-    индустрия инженер клуб код компания консультант контроль координатор менеджер менеджмент
-    модель оператор отдел панель план платформа повар приложение программист продюсер проект
-    разработчик редактор сервер сервис система специалист студия терапия технология тренер файл
-    фестиваль форум холл центр""".split()
-)
-"""Nouns that any name of a thing may describe, and then stays as it is: кредит-менеджеру."""
-_FIXED_TAILS = ("на-", "над-", "под-", "в-", "у-", "сюр-", "ам-", "апон-", "то", "либо", "нибудь")
-
-_is_ordinal = re.compile(r"(\d+)-([а-я]{1,3})", re.IGNORECASE).fullmatch
-_names_a_person = re.compile("(ик|ист|лог|тель)$").search
+_FIRST_PART_STAYS = -2.0
+"""The score of a reading that leaves the first part unexplained."""
+_LONGEST_CODE = 2
+"""A first part as short as that of Ту-154 is no word."""
 _ORDINAL_ENDINGS = {
     ("Sing", "Masc"): "й го му й м м".split(),
     ("Sing", "Neut"): "е го му е м м".split(),
     ("Sing", "Fem"): "я й й ю й й".split(),
     ("Plur", ""): "е х м е ми х".split(),
 }
-_RARER = -0.5
+
+_is_number_with_ending = re.compile(r"(\d+)-([а-яА-Я]{1,3})").fullmatch
+_is_particle_or_place = re.compile("(то|либо|нибудь)$|(на|над|под|в|у|сюр|ам|апон)-").match
+_ends_like_word = re.compile("[а-яё]{2}$").search
+_names_a_person = re.compile("(ик|ист|лог|тель)$").search
 
 
-def read(text: str, vocabulary: "Vocabulary") -> list[Nominal]:
-    if match := _is_ordinal(text):
-        if ordinals := _ordinals(text, *match.groups()):
+class Words(Protocol):
+    """The source of a part's own nominals."""
+
+    def nominals(self, text: str, /) -> list[Nominal]: ...
+    def is_known(self, text: str, /) -> bool: ...
+
+
+def read(text: str, words: Words) -> list[Nominal]:
+    if match := _is_number_with_ending(text):
+        ordinals = _ordinals(text, *match.groups())
+        if ordinals or not words.is_known(match[2]) or len(match[2]) < 3:
             return ordinals
-        if len(match[2]) < 3:  # a cardinal with its ending, such as 5-ти
-            return []
     first, _, rest = text.partition("-")
     if not first or first.lower() == "пол":
         return []
     if _is_fixed_tail(rest):
-        nouns = [each for each in vocabulary.nominals(first) if each.role not in PERSON_ROLES]
-        if len(first) <= 2 or not nouns:  # Ту-154, Ан-2
-            return [unchanging(text, Role.NOUN, Agreement())]
-        return [
-            each._replace(decline=functools.partial(_decline_first, each, rest)) for each in nouns
-        ]
-    firsts = vocabulary.nominals(first)
+        return _with_fixed_tail(first, rest, words)
     nominals = []
-    for last in vocabulary.nominals(rest):
+    for last in words.nominals(rest):
         if last.role in PERSON_ROLES and first[0].isupper():
             continue  # a double name, which has its own rules
-        partner = best(
-            [each for each in firsts if _declines_with(first, each, rest, last, vocabulary)]
-        )
-        if partner:
-            stands_in = partner.stands_in._replace(
-                case=last.stands_in.case or partner.stands_in.case
-            )
-            decline = functools.partial(_decline_both, partner, last)
-            score = (partner.score + last.score) / 2
-            nominals.append(Nominal(partner.role, stands_in, score, partner.lemma, decline))
-        else:
-            decline = functools.partial(_decline_last, first, last)
-            nominals.append(last._replace(score=last.score + 4 * _RARER, decline=decline))
+        decline = functools.partial(_decline_last, first, last)
+        alone = last._replace(score=last.score + _FIRST_PART_STAYS, decline=decline)
+        nominals.append(_pair(first, rest, last, words) or alone)
     return nominals
 
 
-def read_pairs(text: str, vocabulary: "Vocabulary") -> list[Nominal]:
+def read_pair(text: str, words: Words) -> list[Nominal]:
     """Only the readings in which both parts decline."""
-    return [
-        each
-        for each in read(text, vocabulary)
-        if getattr(each.decline, "func", None) is _decline_both
-    ]
+    first, _, rest = text.partition("-")
+    pairs = (_pair(first, rest, last, words) for last in words.nominals(rest))
+    return list(filter(None, pairs))
 
 
 def _is_fixed_tail(rest: str) -> bool:
     lower = rest.lower()
-    is_prepositional = any(
-        lower == tail or (tail[-1] == "-" and lower.startswith(tail)) for tail in _FIXED_TAILS
-    )
-    return (
-        is_prepositional
-        or not re.search("[а-яё]{2}$", lower)
-        or (rest.isupper() and len(rest) <= 3)
-    )
+    is_code = not _ends_like_word(lower) or (rest.isupper() and len(rest) <= _LONGEST_CODE + 1)
+    return is_code or bool(_is_particle_or_place(lower))
 
 
-def _declines_with(
-    text: str, first: Nominal, rest: str, last: Nominal, vocabulary: "Vocabulary"
-) -> bool:
+def _with_fixed_tail(first: str, rest: str, words: Words) -> list[Nominal]:
+    heads = [each for each in words.nominals(first) if each.role not in PERSON_ROLES]
+    if len(first) <= _LONGEST_CODE or not heads:
+        return [unchanging(f"{first}-{rest}", Role.NOUN, Agreement())]
+    return [each._replace(decline=functools.partial(_decline_first, each, rest)) for each in heads]
+
+
+def _pair(first: str, rest: str, last: Nominal, words: Words) -> Nominal | None:
+    if first.lower() in FROZEN_FIRST_PARTS or first.lower().endswith("инг"):
+        return None
+    head = best(
+        each for each in words.nominals(first) if _declines_too(first, each, rest, last, words)
+    )
+    if not head:
+        return None
+    decline = functools.partial(_decline_both, head, last)
+    return head._replace(score=(head.score + last.score) / 2, decline=decline)
+
+
+def _declines_too(text: str, first: Nominal, rest: str, last: Nominal, words: Words) -> bool:
     case = first.stands_in.case
-    if (
-        first.role not in (Role.NOUN, Role.THING_NAME)
-        or not case
-        or last.stands_in.case not in (case, "")
-    ):
+    if first.role not in (Role.NOUN, Role.THING_NAME) or not case:
         return False
-    if last.role is Role.ADJECTIVE:  # Каменск-Уральский
-        return (
-            text[0].isupper()
-            and not text.endswith(("о", "е"))
-            and text.lower() not in FROZEN_FIRST_PARTS
-            and bool(first.stands_in.joined(last.stands_in))
-        )
-    if text.lower() in FROZEN_FIRST_PARTS:
+    if last.role is Role.ADJECTIVE:  # Каменск-Уральский, but Горно-Алтайский
+        is_place = text[0].isupper() and not text.endswith(("о", "е"))
+        return is_place and bool(first.stands_in.joined(last.stands_in))
+    if last.stands_in.case not in (case, ""):
         return False
-    if text.lower() != first.lemma:
-        return vocabulary.is_known(text) or bool(_names_a_person(first.lemma))
-    if first.lemma.endswith("инг"):
-        return False
-    if not vocabulary.is_known(text):
+    if not words.is_known(text):
         return bool(_names_a_person(first.lemma))
-    if first.stands_in.animacy == "Anim":
-        return True
+    if text.lower() != first.lemma or first.stands_in.animacy == "Anim":
+        return True  # the writer has declined it, or it is a person
     is_foreign_name = rest[0].isupper() and not rest.isupper()  # Кара-Балта
-    return not is_foreign_name and not (
-        first.stands_in.gender == "Masc" and last.lemma in _DESCRIBED_LAST_PARTS
-    )
+    is_described = first.stands_in.gender == "Masc" and last.lemma in DESCRIBED_LAST_PARTS
+    return not is_foreign_name and not is_described
 
 
 def _decline_first(first: Nominal, rest: str, wanted: Agreement) -> str | None:
@@ -161,48 +127,46 @@ def _decline_last(first: str, last: Nominal, wanted: Agreement) -> str | None:
 
 def _decline_both(first: Nominal, last: Nominal, wanted: Agreement) -> str | None:
     """The first noun rules: город-герой is a thing, and дед-мороз a person."""
-    own = first.stands_in
+    own, other = first.stands_in, last.stands_in
     second = wanted._replace(gender=own.gender, animacy=own.animacy)
     if wanted.number == own.number:  # часы-будильник
-        second = second._replace(number=last.stands_in.number or wanted.number)
-    shows_animacy = second.number == "Plur" or (
-        last.stands_in.gender == "Masc" and not last.lemma.endswith(("а", "я"))
-    )
-    if (
-        wanted.case == "Acc"
-        and shows_animacy
-        and last.role is Role.NOUN
-        and own.animacy != last.stands_in.animacy
-    ):
+        second = second._replace(number=other.number or wanted.number)
+    is_in_a = last.lemma.endswith(("а", "я"))
+    shows_animacy = second.number == "Plur" or (other.gender == "Masc" and not is_in_a)
+    is_other_kind = last.role is Role.NOUN and own.animacy != other.animacy
+    if wanted.case == "Acc" and shows_animacy and is_other_kind:
         second = second._replace(case="Gen" if own.animacy == "Anim" else "Nom")
     left = first.decline(wanted)
-    right = last.decline(second) or last.decline(second._replace(number=last.stands_in.number))
+    right = last.decline(second) or last.decline(second._replace(number=other.number))
     return left and right and f"{left}-{right}"
 
 
-def _ordinals(text: str, digits: str, ending: str) -> list[Nominal]:
-    """21-й, or with a longer ending, 21-ый."""
-    short = re.sub("^[аоеуыияь]+(?=.)", "", ending.lower())
-    is_decade = digits.endswith("0") and len(digits) > 1
-    nominals = []
-    for (number, gender), endings in _ORDINAL_ENDINGS.items():
-        for case, own in zip(CASES, endings, strict=True):
-            if own == short:
-                stands_in = Agreement(case, number, gender)
-                score = 0 if (number == "Plur") == is_decade and gender != "Neut" else _RARER
-                decline = functools.partial(_decline_ordinal, text, digits, short)
-                nominals.append(Nominal(Role.ADJECTIVE, stands_in, score, f"{digits}-й", decline))
-    return nominals
+def _ordinals(text: str, digits: str, written_ending: str) -> list[Nominal]:
+    """21-й or, with a longer ending, 21-ый. A round number is rather a decade: 90-е."""
+    ending = re.sub("^[аеиоуыья]+(?=.)", "", written_ending.lower())
+    usual_number = "Plur" if digits.endswith("0") and len(digits) > 1 else "Sing"
+    decline = functools.partial(_decline_ordinal, text, digits)
+    return [
+        Nominal(
+            Role.ADJECTIVE,
+            Agreement(case, number, gender),
+            0 if number == usual_number and gender != "Neut" else -SLIGHTLY,
+            f"{digits}-й",
+            decline,
+        )
+        for (number, gender), endings in _ORDINAL_ENDINGS.items()
+        for case, own in zip(CASES, endings, strict=True)
+        if own == ending
+    ]
 
 
-def _decline_ordinal(text: str, digits: str, own_ending: str, wanted: Agreement) -> str | None:
-    gender = "" if wanted.number == "Plur" else wanted.gender or "Masc"
-    case = plain_case(wanted.case)
+def _decline_ordinal(text: str, digits: str, wanted: Agreement) -> str | None:
+    case, gender = plain_case(wanted.case), wanted.gender or "Masc"
+    if wanted.number == "Plur":
+        gender = ""
     if case == "Acc" and wanted.animacy == "Anim" and gender in ("", "Masc"):
         case = "Gen"
     if case not in CASES:
         return None
     ending = _ORDINAL_ENDINGS[wanted.number, gender][CASES.index(case)]
-    if ending == own_ending and len(text) == len(digits) + 1 + len(ending):
-        return text
     return f"{digits}-{ending.upper() if text.isupper() else ending}"

@@ -8,13 +8,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kuzdra.lang.ru.phrases.nominal import Role
+from kuzdra.lang.ru.phrases.nominal import CASES, Role
 
 Declension = tuple[str, ...]
+CELLS = [(case, number) for number in ("Sing", "Plur") for case in CASES]
 
 _VOWEL = "[аеёиоуыэюя]"
 _CONSONANT = "[бвгджзклмнпрстфхцчшщ]"
 _HUSHING = "[жчшщ]"
+_LONGEST_ENDING = 4
+_is_feminine_in_soft_sign = re.compile("([аыя]нь|[мвб]ь|[сф]ть|язь|еть|[еи]рь)$").search
 
 
 class _Rule(NamedTuple):
@@ -25,11 +28,12 @@ class _Rule(NamedTuple):
 
 
 def _rule(pattern: str, endings: str) -> _Rule:
+    """{V} is a vowel, {C} a consonant and {H} a hushing one; a dash is no ending."""
     pattern = pattern.format(V=_VOWEL, C=_CONSONANT, H=_HUSHING)
     return _Rule(re.compile(f"(?:{pattern})$"), tuple(each.strip("-") for each in endings.split()))
 
 
-_FIXED = " ".join("-" * 12)
+_FIXED = " ".join("-" * len(CELLS))
 _HARD_ADJECTIVES = "ые ых ым ых ыми ых"
 _SOFT_ADJECTIVES = "ие их им их ими их"
 
@@ -110,16 +114,28 @@ def declension(nominative: str, role: Role, gender: str) -> Declension:
         if matches.search(nominative):
             stem = nominative.removesuffix(endings[0])
             forms = tuple([stem + ending for ending in endings])
-            return inanimate(forms, gender) if role is Role.THING_NAME else forms
-    return (nominative,) * 12
+            return _inanimate(forms, gender) if role is Role.THING_NAME else forms
+    return (nominative,) * len(CELLS)
 
 
-def inanimate(forms: Declension, gender: str) -> Declension:
+def declines(forms: Declension) -> bool:
+    return forms[0] != forms[1]
+
+
+def gender_of_thing(name: str) -> str:
+    if name.endswith(("а", "я")) or _is_feminine_in_soft_sign(name):
+        return "Fem"
+    return "Neut" if name[-1] in "еёиоуыэю" else "Masc"
+
+
+def _inanimate(forms: Declension, gender: str) -> Declension:
+    """With nominatives for the accusatives that the rules give as genitives."""
     accusative = forms[0] if gender == "Masc" else forms[3]
     return (*forms[:3], accusative, *forms[4:9], forms[6], *forms[10:])
 
 
 def animate(forms: Declension) -> Declension:
+    """With genitives for the accusatives that are like nominatives."""
     accusative = forms[1] if forms[3] == forms[0] else forms[3]
     return (*forms[:3], accusative, *forms[4:9], forms[7], *forms[10:])
 
@@ -135,9 +151,6 @@ def nominatives(word: str) -> Iterator[str]:
         for ending, matches in _nominative_endings().get(word[-length:], ()):
             if matches.search(nominative := word[:-length] + ending):
                 yield nominative
-
-
-_LONGEST_ENDING = 4
 
 
 @functools.cache

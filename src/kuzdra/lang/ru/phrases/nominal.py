@@ -1,15 +1,27 @@
 """The terms in which the parts of a phrase agree."""
 
 import enum
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from kuzdra.tags import Tag
 
 CASES = ("Nom", "Gen", "Dat", "Acc", "Ins", "Loc")
+UNTAGGED = Tag("")
+
+# Scores are logarithms. What the dictionary vouches for has 0.
+TYPICAL = -0.7
+POSSIBLE = -2.5
+UNUSUAL = -4.0
+UNLIKELY = -6.0
+SLIGHTLY = 0.3
+"""Enough to break a tie."""
+
+ends_in_russian = re.compile("[а-яёА-ЯЁ]$").search
 
 
-class Role(enum.Enum):
+class Role(enum.IntEnum):
     """What a word does in a phrase. A participle, an ordinal and a determiner are adjectives."""
 
     NOUN = enum.auto()
@@ -21,11 +33,9 @@ class Role(enum.Enum):
     THING_NAME = enum.auto()
     """A place, a firm or a product."""
 
-    __hash__ = object.__hash__  # an enum's own hash is slow
 
-
-PERSON_ROLES = (Role.GIVEN_NAME, Role.PATRONYMIC, Role.SURNAME)
 NAME_TYPES = {"Giv": Role.GIVEN_NAME, "Pat": Role.PATRONYMIC, "Sur": Role.SURNAME}
+PERSON_ROLES = tuple(NAME_TYPES.values())
 
 
 class Agreement(NamedTuple):
@@ -36,29 +46,30 @@ class Agreement(NamedTuple):
     gender: str = ""
     animacy: str = ""
     is_counted: bool = False
-    """Whether it stands after a number."""
+    """Whether the word stands after a number."""
 
     @classmethod
     def of(cls, features: Mapping[str, str]) -> "Agreement":
         get = features.get
         return cls(get("Case", ""), get("Number", ""), get("Gender", ""), get("Animacy", ""))
 
+    @property
+    def cell(self) -> tuple[str, str]:
+        return self.case, self.number
+
     def joined(self, other: "Agreement") -> "Agreement | None":
         """What both say, unless they contradict each other. The plural has no genders."""
         case, number, gender, animacy, _ = self
-        if other.case != case and case and other.case:
+        if case and other.case and other.case != case:
             return None
-        if other.number != number and number and other.number:
+        if number and other.number and other.number != number:
             return None
         number = number or other.number
-        if other.gender != gender and gender and other.gender and number != "Plur":
+        if gender and other.gender and other.gender != gender and number != "Plur":
             return None
         return Agreement(
             case or other.case, number, gender or other.gender, animacy or other.animacy
         )
-
-
-Decline = Callable[[Agreement], str | None]
 
 
 class Nominal(NamedTuple):
@@ -66,15 +77,12 @@ class Nominal(NamedTuple):
 
     role: Role
     stands_in: Agreement
+    """A word that never changes has no case."""
     score: float
-    """A logarithm: 0 is as likely as can be."""
     lemma: str
     """In lower case, without ё. An adjective's is masculine, and a participle's is its verb."""
-    decline: Decline
+    decline: Callable[[Agreement], str | None]
     """Spells the word in another agreement, whose case and number are given."""
-
-
-UNTAGGED = Tag("")
 
 
 class Word(NamedTuple):
@@ -96,5 +104,9 @@ def unchanging(text: str, role: Role, stands_in: Agreement, score: float = 0) ->
     return Nominal(role, stands_in, score, text.lower(), lambda _: text)
 
 
-def best(nominals: "list[Nominal]") -> Nominal | None:
+def rescored(nominals: Iterable[Nominal], change: float) -> list[Nominal]:
+    return [each._replace(score=each.score + change) for each in nominals]
+
+
+def best(nominals: Iterable[Nominal]) -> Nominal | None:
     return max(nominals, key=lambda each: each.score, default=None)

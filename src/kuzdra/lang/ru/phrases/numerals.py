@@ -1,324 +1,237 @@
-"""Numbers in words or digits, and the forms that they govern."""
+"""Numbers in words or digits, with what they count: сто двадцать три рубля, двадцать первый век."""
 
+import functools
+import itertools
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from kuzdra.lang.ru.phrases.groups import MONTHS, Group, Member, read_group
-from kuzdra.lang.ru.phrases.nominal import Agreement, Nominal, Role, best
+from kuzdra.lang.ru.forms import plain_case
+from kuzdra.lang.ru.phrases.agreeing import Changes, Group, Member
+from kuzdra.lang.ru.phrases.counting import counted, governed
+from kuzdra.lang.ru.phrases.groups import read_group
+from kuzdra.lang.ru.phrases.nominal import CASES, POSSIBLE, Agreement, Nominal, Role, best
 from kuzdra.lang.ru.phrases.reader import Reader
+from kuzdra.lang.ru.phrases.word_lists import MONTHS, NOUN_NUMERALS, SHORTENED_NUMERALS
 
 _ONE, _FEW, _FEW_AFTER_TENS, _MANY, _THOUSAND = 1, 2, 22, 5, 1000
 """Each stands for all the numbers that govern as it does."""
-_SMALL_NUMERALS = {
-    "один": _ONE,
-    "два": _FEW,
-    "три": _FEW,
-    "четыре": _FEW,
-    "оба": _FEW,
-    "полтора": _FEW_AFTER_TENS,
-}
-_NOUN_NUMERALS = {"ноль", "нуль", "тысяча", "миллион", "миллиард", "триллион"}
-_ABBREVIATED = {"тыс.", "тыс", "млн", "млн.", "млрд", "млрд.", "трлн", "трлн."}
-_LIKELY = -1.5
+_VALUES = {"один": _ONE, "полтора": _FEW_AFTER_TENS} | dict.fromkeys(
+    ("два", "три", "четыре", "оба"), _FEW
+)
 _YEARS = range(1000, 2200)
+_MOST_MODIFIERS = 3
+_LIKELY = -1.5
 
-_is_digits = re.compile(r"\d[\d \u00a0\u202f]{0,30}([.,]\d{1,30})?").fullmatch
-
-
-def governed(number: float, case: str, noun: Agreement, is_adjective: bool) -> Iterator[Agreement]:
-    """The forms that a number asks of a word; a later one is for words that lack the earlier.
-
-    `case` is that of the whole phrase, and `noun` has the gender and animacy of what is counted.
-    """
-
-    def form(case: str, grammatical_number: str) -> Agreement:
-        return Agreement(case, grammatical_number, noun.gender, noun.animacy, is_counted=True)
-
-    ones, tens = number % 10, number % 100 // 10
-    if number % 1:
-        yield form("Gen", "Sing")
-        yield form("Gen", "Plur")
-    elif ones == 1 and tens != 1:
-        yield form(case, "Sing")
-        yield form(case, "Plur")
-    elif number % 1000 == 0:  # ноль and тысяча are nouns
-        yield form("Gen", "Plur")
-    elif case not in ("Nom", "Acc") or (case == "Acc" and noun.animacy == "Anim" and number < 5):
-        yield form(case, "Plur")
-    else:
-        if 2 <= ones <= 4 and tens != 1:
-            if not is_adjective:
-                yield form("Gen", "Sing")
-            elif noun.gender == "Fem":
-                yield form("Nom", "Plur")
-        yield form("Gen", "Plur")
-
-
-def counted_forms(group: Group, number: float, case: str) -> Iterator[tuple[int, str | None]]:
-    """The group's words as they stand after a number."""
-    head, noun = group.head.nominal, group.stands_in
-    if head.role is Role.ADJECTIVE and head.lemma in ("целый", "десятый", "сотый", "тысячный"):
-        noun = noun._replace(gender="Masc" if number % 10 != 1 else "Fem")  # две целых
-    forms = (
-        (each, head.decline(each)) for each in governed(number, case, noun, _is_adjectival(head))
-    )
-    wanted, form = next(((each, form) for each, form in forms if form), (noun, None))
-    yield group.head.index, form
-    if wanted.case == "Gen" and wanted.number == "Sing" and case != "Gen" and not number % 1:
-        wanted = next(governed(number, case, noun, is_adjective=True))
-    for index, modifier in group.members:
-        if index != group.head.index:
-            yield index, modifier.decline(wanted)
-
-
-def _is_adjectival(noun: Nominal) -> bool:
-    """An adjective that has become a noun is known by its paradigm: портным, столовым."""
-    if noun.role is Role.ADJECTIVE:
-        return True
-    dative = noun.decline(Agreement("Dat", "Plur")) if noun.role is Role.NOUN else None
-    return bool(dative) and bool(noun.stands_in.case) and str(dative).lower().endswith(("ым", "им"))
+_is_digits = re.compile(r"\d[\d\s]{0,30}([.,]\d{1,30})?").fullmatch
+_is_ordinal = re.compile(
+    "(перв|втор|трет|четверт|пят|шест|седьм|осьм|девят|десят|дцат|сороков|сот|девяност|тысячн)"
+    "(ый|ой|ий)$"
+).search
+_shows_animacy = re.compile("(ое|ро|лько)$").search
+"""Beside the numerals up to four: двоих, пятерых, нескольких."""
 
 
 class _Part(NamedTuple):
     """A word of a number. Digits have no nominal."""
 
-    index: int  # type: ignore[assignment]
+    place: int
     nominal: Nominal | None
     value: float
 
 
 class Quantity(NamedTuple):
-    """A number with what it counts: последние двадцать два года."""
+    """A cardinal with the adjectives before it and the group after: последние два года."""
 
-    modifiers: tuple[Member, ...]
+    modifiers: list[Member]
     parts: list[_Part]
-    counted: Group | None
+    group: Group | None
     stop: int
 
-    def forms(self, wanted: Agreement) -> Iterator[tuple[int, str | None]]:
-        case = wanted.case[:3]
-        noun = (
-            self.counted.stands_in
-            if self.counted
-            else Agreement(gender=wanted.gender, animacy=wanted.animacy)
-        )
-        for index, modifier in self.modifiers:
-            is_small = self.parts[-1].value in (_ONE, _FEW)
-            yield (
-                index,
-                modifier.decline(
-                    Agreement(
-                        case,
-                        modifier.stands_in.number,
-                        modifier.stands_in.gender,
-                        noun.animacy if is_small else "",
-                    )
-                ),
-            )
-        for place, (index, nominal, value) in enumerate(self.parts):
-            if not nominal:
-                continue
-            if value == _THOUSAND:
-                yield index, self._noun_numeral(place, nominal, case)
-                continue
-            following = self.parts[place + 1].nominal if place + 1 < len(self.parts) else None
-            own = following.stands_in if following and following.role is Role.NOUN else noun
-            gender = own.gender or nominal.stands_in.gender
-            yield (
-                index,
-                nominal.decline(
-                    Agreement(
-                        case,
-                        "Sing",
-                        gender,
-                        own.animacy
-                        if value in (_ONE, _FEW) or nominal.lemma.endswith(("ое", "ро", "лько"))
-                        else "",
-                    )
-                ),
-            )
-        if self.counted:
-            yield from counted_forms(self.counted, self.parts[-1].value, case)
-
-    def _noun_numeral(self, place: int, nominal: Nominal, case: str) -> str | None:
-        """Тысяча is itself counted by what stands before it."""
-        before = self.parts[place - 1] if place else None
-        if not before or before.value == _THOUSAND:
-            return nominal.decline(Agreement(case, nominal.stands_in.number))
-        return nominal.decline(next(governed(before.value, case, nominal.stands_in, False)))
+    def changes(self, wanted: Agreement) -> Changes:
+        case, value = plain_case(wanted.case), self.parts[-1].value
+        noun = self.group.stands_in if self.group else wanted
+        animacy = noun.animacy if value in (_ONE, _FEW) else ""
+        for place, modifier in self.modifiers:
+            yield place, modifier.decline(Agreement(case, "Plur", animacy=animacy))
+        for before, part, after in zip(
+            [None, *self.parts], self.parts, [*self.parts[1:], None], strict=False
+        ):
+            if part.nominal and part.value == _THOUSAND:
+                yield part.place, _thousands(part.nominal, before, case)
+            elif part.nominal:
+                is_before_thousands = after and after.nominal and after.value == _THOUSAND
+                own = (
+                    after.nominal.stands_in
+                    if after and after.nominal and is_before_thousands
+                    else noun
+                )
+                yield part.place, _numeral(part.nominal, part.value, case, own)
+        if self.group:
+            yield from counted(self.group, value, case)
 
 
 def read_quantity(reader: Reader, start: int) -> Quantity | Group | None:
-    """A cardinal with its noun, or an ordinal of several words, whose last word alone declines."""
+    """A cardinal, or an ordinal of several words, whose last word alone declines."""
+    modifiers: list[Member] = []
     first = start
-    while (
-        first < start + 3
-        and not _part(reader, first, False)
-        and reader.having(first, Role.ADJECTIVE)
-    ):
+    while not _read_part(reader, first, follows_numeral=False):
+        plurals = (
+            each for each in reader.having(first, Role.ADJECTIVE) if each.stands_in.number == "Plur"
+        )
+        adjective = best(plurals)
+        if not adjective or adjective.score < POSSIBLE or len(modifiers) == _MOST_MODIFIERS:
+            return None
+        modifiers.append(Member(first, adjective))
         first += 1
     parts, stop = _read_parts(reader, first)
-    if not parts:
+    last = parts[-1]
+    if last.value == _ONE and last.nominal and reader.key(stop) == "и":  # один и тот же
         return None
-    modifiers = [_before_number(reader, index) for index in range(start, first)]
-    if None in modifiers:
+    if last.nominal and _is_before_ordinal(reader, last, stop):
+        return read_group(reader, stop)
+    group = _read_counted(reader, stop, last.value)
+    if not last.nominal and (
+        _is_ordinal_in_digits(reader, last, group) or (modifiers and not group)
+    ):
         return None
-    if _is_ordinal(reader, parts, stop):
-        return read_group(reader, stop) if parts[-1].nominal else None
-    counted = _read_counted(reader, stop, parts[-1].value)
-    if not parts[-1].nominal and not counted and first > start:
-        return None
-    return Quantity(
-        tuple(filter(None, modifiers)), parts, counted, counted.stop if counted else stop
-    )
+    return Quantity(modifiers, parts, group, group.stop if group else stop)
 
 
-def _before_number(reader: Reader, index: int) -> Member | None:
-    adjectives = reader.having(index, Role.ADJECTIVE)
-    plural = best(
-        [
-            each
-            for each in adjectives
-            if each.stands_in.number == "Plur" and each.score > 2 * _LIKELY
-        ]
-    )
-    return plural and Member(index, plural)
+def _numeral(nominal: Nominal, value: float, case: str, noun: Agreement) -> str | None:
+    shows_animacy = value in (_ONE, _FEW) or _shows_animacy(nominal.lemma)
+    gender = noun.gender or nominal.stands_in.gender
+    return nominal.decline(Agreement(case, "Sing", gender, noun.animacy if shows_animacy else ""))
+
+
+def _thousands(nominal: Nominal, before: _Part | None, case: str) -> str | None:
+    """Тысяча is itself counted by what stands before it."""
+    if not before or before.value == _THOUSAND:
+        return nominal.decline(Agreement(case, nominal.stands_in.number))
+    return nominal.decline(next(governed(before.value, case, nominal.stands_in, False)))
 
 
 def _read_parts(reader: Reader, start: int) -> tuple[list[_Part], int]:
+    """Brackets and с половиной may stand between them: 100 (сто) рублей."""
     parts: list[_Part] = []
-    index = stop = start
-    while index < len(reader.words):
-        key = reader.key(index)
-        if parts and key == "с" and reader.key(index + 1) == "половиной":
+    index = start
+    while True:
+        key, following = reader.key(index), reader.key(index + 1)
+        if part := _read_part(reader, index, follows_numeral=bool(parts)):
+            is_after_tens = bool(parts) and parts[-1].nominal and parts[-1].place == index - 1
+            parts.append(
+                part._replace(value=_FEW_AFTER_TENS)
+                if part.value == _FEW and is_after_tens
+                else part
+            )
+        elif (key, following) == ("с", "половиной"):
             index += 1
-        elif part := _part(reader, index, bool(parts)):
-            if part.value == _FEW and parts and parts[-1].nominal and parts[-1].index == index - 1:
-                part = part._replace(value=_FEW_AFTER_TENS)
-            parts.append(part)
-        elif not (parts and (key == ")" or (key == "(" and _part(reader, index + 1, False)))):
-            break
-        index = stop = index + 1
-    return parts, stop
+        elif key != ")" and not (key == "(" and _read_part(reader, index + 1, False)):
+            return parts, index
+        index += 1
 
 
-def _part(reader: Reader, index: int, follows_numeral: bool) -> _Part | None:
+def _read_part(reader: Reader, index: int, follows_numeral: bool) -> _Part | None:
+    """Семью and сорока are numerals if that is likely, or if another stands beside them."""
     key = reader.key(index)
     if _is_digits(key):
         whole, _, fraction = "".join(key.split()).replace(",", ".").partition(".")
         return _Part(index, None, int(whole) + (0.5 if fraction else 0))
-    if follows_numeral and key in _ABBREVIATED:
+    if follows_numeral and key in SHORTENED_NUMERALS:
         return _Part(index, None, _THOUSAND)
-    for nominal in sorted(
-        reader.nominals(index),
-        key=lambda each: (
-            each.stands_in.number == "Plur"
-            and not follows_numeral
-            and each.stands_in.case != "Nom",
-            -each.score - reader.prior(each.stands_in),
-        ),
-    ):
-        if (
-            nominal.score < _LIKELY
-            and not follows_numeral
-            and not (nominal.role is Role.NUMERAL and _part(reader, index + 1, True))
-        ):
-            continue
-        if nominal.role is Role.NOUN and nominal.lemma in _NOUN_NUMERALS:
-            return _Part(index, nominal, _THOUSAND)
-        if nominal.role is Role.NUMERAL or (
-            nominal.lemma == "один" and nominal.stands_in.number == "Sing"
-        ):
-            return _Part(index, nominal, _SMALL_NUMERALS.get(nominal.lemma, _MANY))
-    return None
+    numerals = filter(_is_numeral, reader.nominals(index))
+    nominal = max(
+        numerals, key=lambda each: each.score + reader.prior(each.stands_in), default=None
+    )
+    if not nominal:
+        return None
+    is_likely = any(_is_numeral(each) and each.score >= _LIKELY for each in reader.nominals(index))
+    if not (is_likely or follows_numeral or _read_part(reader, index + 1, True)):
+        return None
+    value = _THOUSAND if nominal.role is Role.NOUN else _VALUES.get(nominal.lemma, _MANY)
+    return _Part(index, nominal, value)
 
 
-def _is_ordinal(reader: Reader, parts: list[_Part], stop: int) -> bool:
-    last = parts[-1]
-    if not last.nominal:
-        word = reader.words[last.index]
-        if reader.in_context and word.tag.upos == "ADJ":
-            return True
-        is_year = last.value in _YEARS and reader.key(stop).startswith("год")
-        return reader.key(stop) not in MONTHS and (
-            is_year or (bool(reader.nominals(stop)) and not _read_counted(reader, stop, last.value))
-        )
-    if stop == len(reader.words) or last.value in (_ONE, _FEW):
-        return False
-    ordinal = best(reader.having(stop, Role.ADJECTIVE))
-    return bool(
-        ordinal
-        and _names_an_ordinal(ordinal.lemma)
-        and (ordinal.stands_in.number == "Sing" or ordinal.stands_in.case == "Nom")
-        and last.value != _FEW_AFTER_TENS
+def _is_numeral(nominal: Nominal) -> bool:
+    if nominal.role is Role.NOUN:
+        return nominal.lemma in NOUN_NUMERALS
+    return nominal.role is Role.NUMERAL or (
+        nominal.lemma == "один" and nominal.stands_in.number == "Sing"
     )
 
 
-_names_an_ordinal = re.compile(
-    "(перв|втор|трет|четверт|пят|шест|седьм|осьм|девят|десят|дцат|сороков|сот|девяност|тысячн)(ый|ой|ий)$"
-).search
+def _is_before_ordinal(reader: Reader, last: _Part, stop: int) -> bool:
+    """As in сорок пятый, and not in the fractions одна пятая and семь пятых."""
+    ordinal = best(reader.having(stop, Role.ADJECTIVE))
+    if not ordinal or last.value not in (_MANY, _THOUSAND) or not _is_ordinal(ordinal.lemma):
+        return False
+    return ordinal.stands_in.number == "Sing" or ordinal.stands_in.case == "Nom"
+
+
+def _is_ordinal_in_digits(reader: Reader, digits: _Part, group: Group | None) -> bool:
+    """As in 2024 года and 5 класс. A date's day passes for a cardinal, as nothing changes."""
+    following = digits.place + 1
+    if reader.key(following) in MONTHS:
+        return False
+    if reader.in_context and reader.upos(digits.place) == "ADJ":
+        return True
+    is_year = digits.value in _YEARS and reader.key(following).startswith("год")
+    return is_year or (not group and bool(reader.nominals(following)))
 
 
 def _read_counted(reader: Reader, start: int, value: float) -> Group | None:
     """After 2, 3 and 4 a noun and its adjectives do not agree, so they are read one by one."""
-    if reader.key(start) in MONTHS:
-        return None
-    possible = {
-        each[:2]
-        for case in ("Nom", "Gen", "Dat", "Acc", "Ins", "Loc")
-        for gender in ("Masc", "Fem")
-        for is_adjective in (False, True)
-        for each in [next(governed(value, case, Agreement(gender=gender), is_adjective))]
-    }
     members: list[Member] = []
-    for index in range(start, len(reader.words)):
-        fitting = [
-            each
-            for each in reader.nominals(index)
-            if each.role is not Role.NUMERAL
-            and (each.stands_in[:2] in possible or not each.stands_in.case)
-        ]
-        noun = best([each for each in fitting if each.role is not Role.ADJECTIVE])
-        adjective = best([each for each in fitting if each.role is Role.ADJECTIVE])
-        is_fraction = (
+    for index in range(start, reader.size if reader.key(start) not in MONTHS else start):
+        fitting = _fitting(reader, index, value)
+        noun = best(each for each in fitting if each.role is not Role.ADJECTIVE)
+        adjective = best(each for each in fitting if each.role is Role.ADJECTIVE)
+        if adjective and value != _THOUSAND and _is_denominator(reader, index, adjective):
+            return _group([*members, Member(index, adjective)]).taken_as(gender="Fem")
+        is_before_noun = (
             adjective
-            and value != _THOUSAND
-            and (adjective.lemma == "целый" or _names_an_ordinal(adjective.lemma))
-            and not _agrees_with_next(reader, index, adjective)
+            and noun
+            and _fitting(reader, index + 1, value)
+            and adjective.score > noun.score + _LIKELY
         )
-        if (
-            adjective
-            and not is_fraction
-            and (
-                not noun
-                or (
-                    any(
-                        each.stands_in[:2] in possible
-                        for each in reader.nominals(index + 1)
-                        if each.role is not Role.NUMERAL
-                    )
-                    and noun.score < adjective.score + 1
-                )
-            )
-        ):
+        if adjective and (not noun or is_before_noun):
             members.append(Member(index, adjective))
-            continue
-        if head := (adjective if is_fraction else noun):
-            members.append(Member(index, head))
-            stands_in = head.stands_in._replace(gender="Fem") if is_fraction else head.stands_in
-            return Group(tuple(members), members[-1], stands_in, index + 1)
-        break
-    if not members:
-        return None
-    last = members[-1]
-    return Group(
-        tuple(members), last, last.nominal.stands_in._replace(animacy="Anim"), last.index + 1
-    )
+        elif noun:
+            return _group([*members, Member(index, noun)])
+        else:
+            break
+    return _group(members).taken_as(animacy="Anim") if members else None
 
 
-def _agrees_with_next(reader: Reader, index: int, adjective: Nominal) -> bool:
-    return any(
-        each.stands_in.case and adjective.stands_in.joined(each.stands_in)
-        for each in reader.having(index + 1, Role.NOUN)
+def _group(members: list[Member]) -> Group:
+    head = members[-1]
+    return Group(tuple(members), head, head.nominal.stands_in, head.place + 1)
+
+
+def _fitting(reader: Reader, index: int, value: float) -> list[Nominal]:
+    """The word's nominals that may stand after the number, in some case of the whole."""
+    cells = _governed_cells(value % _THOUSAND)
+    return [
+        each
+        for each in reader.nominals(index)
+        if each.role is not Role.NUMERAL
+        and (each.stands_in.cell in cells or not each.stands_in.case)
+    ]
+
+
+@functools.cache
+def _governed_cells(value: float) -> set[tuple[str, str]]:
+    kinds = itertools.product(CASES, ("Masc", "Fem"), (False, True))
+    return {
+        next(governed(value, case, Agreement(gender=gender), is_adjective)).cell
+        for case, gender, is_adjective in kinds
+    }
+
+
+def _is_denominator(reader: Reader, index: int, adjective: Nominal) -> bool:
+    """As in две целых пять десятых процента, where no noun agrees with it."""
+    if adjective.lemma != "целый" and not _is_ordinal(adjective.lemma):
+        return False
+    nouns = reader.having(index + 1, Role.NOUN)
+    return not any(
+        each.stands_in.case and adjective.stands_in.joined(each.stands_in) for each in nouns
     )

@@ -45,8 +45,10 @@ class Wording(NamedTuple):
             gaps.append(gap)
         return wording
 
-    def changed(self, forms: Mapping[int, str | None]) -> str | None:
-        """The phrase with these words in their new forms; None if one has none."""
+    def changed(self, forms: Mapping[int, str | None] | None) -> str | None:
+        """The phrase with these words in their new forms; None if it or one of them has none."""
+        if forms is None:
+            return None
         texts = self.written.copy()
         for index, form in forms.items():
             if form is None:
@@ -62,7 +64,7 @@ class Wording(NamedTuple):
 
 
 def _word(text: str, normalizer: Normalizer, tag: Tag, lemma: str) -> Word:
-    clean = normalizer.clean_word(text) or "?"  # a token of invisible characters
+    clean = normalizer.clean_word(text) or "�"  # for a token of invisible characters
     return Word(clean, without_yo(clean.lower()), tag, without_yo(lemma.lower()))
 
 
