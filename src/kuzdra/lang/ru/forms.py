@@ -108,9 +108,20 @@ class RussianForms(Forms):
             form = self.paradigms.form(reading.stem, slot)
         else:
             form = super().spell(reading, slot, wanted)
-        if "ё" not in form or "ё" in (word := reading.word.strip().lower()):
+        if "ё" not in form:
             return form
-        return without_yo(form) if reading.upos == "PROPN" or without_yo(form) == word else form
+        plain, word = without_yo(form), reading.word.strip().lower()
+        gains_none = "ё" not in word and (reading.upos == "PROPN" or plain == word)
+        return plain if gains_none or self._has_rival(reading, slot, plain) else form
+
+    def _has_rival(self, reading: Analysis, slot: int, form: str) -> bool:
+        """Whether the same cell is listed without ё too: счетов, beside the rare счётов."""
+        paradigms = self.paradigms
+        return any(
+            paradigms.tag(other) == paradigms.tag(slot)
+            and paradigms.form(reading.stem, other) == form
+            for other in paradigms.slots_beside(slot)
+        )
 
     def _of_any_aspect(self, readings: list[Analysis], wanted: Features) -> str | None:
         """A guess is no authority on aspect."""

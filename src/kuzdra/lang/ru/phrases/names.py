@@ -26,7 +26,7 @@ _ORDERS: list[Orders] = [
     for orders in (
         {"G": 0, "S": 0, "P": 0},
         {"GS": 0, "GP": 0, "SG": -0.3, "GG": -1.5, "SS": -3},
-        {"SGP": 0, "GPS": 0, "GGS": -0.5, "SGG": -1.5, "GSS": -2, "GGP": -2},
+        {"SGP": 0, "GPS": 0, "GGS": -0.5, "SGG": -1.5, "GSS": -2, "GGP": -5},
         {"GGGS": -0.5, "SSGP": -0.5, "SGGP": -1, "GGPS": -1, "GPSS": -1, "GGSS": -1.5, "SGGG": -2},
         {"GGGGS": -1, "GGGSS": -2},
     )
