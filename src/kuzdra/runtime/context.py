@@ -12,7 +12,7 @@ from kuzdra.runtime.cache import WordCache
 from kuzdra.runtime.network import Graph
 from kuzdra.runtime.tagset import Tagset
 
-RUN_WORDS = 600
+RUN_WORDS = 400
 """So many go through the context network at once; their activations fit the processor's cache."""
 
 _FEWEST_SENTENCES = 4
