@@ -41,6 +41,9 @@ class Editor:
                         return next(iter(tried.values()))
         return next(iter(tried.values()), key)
 
+    def knows(self, lemma: str, upos: str) -> bool:
+        return lemma in self._known.get(upos, ())
+
     @functools.cached_property
     def _known(self) -> dict[str, frozenset[str]]:
         return {upos: frozenset(lemmas) for upos, lemmas in self._rules.known.items()}

@@ -25,6 +25,9 @@ from kuzdra.words.rivals import Contested, Cues, Rival, Unit
 
 CACHED_CHOICES = 1 << 16
 
+_SHORTEST_FOUND = 4
+"""A guess hits a shorter known lemma by chance: was is no plural of wa."""
+
 
 class Way(Struct, frozen=True, gc=False):
     """From a word, read as a slot, to a lemma: the stem's bounds, and the lemma's affixes."""
@@ -101,6 +104,8 @@ class Lemmatizer:
                 yield tag, self.headword(word, self.way(slot, tag.upos))
         for upos, lemma in self.rules.units.get(word.key, {}).items():
             yield Tag(upos), lemma
+        if word.is_known and not self.lexicon.dictionary:
+            yield from self._readings_in_gaps(word)
 
     def head(self, slot: int, upos: str) -> int:
         """The slot of the lemma. A tagset may have its own: a participle that is an adjective."""
@@ -142,6 +147,17 @@ class Lemmatizer:
     def _headwords(self, word: Word, upos: str) -> set[str]:
         slots = unpack(word.slots) if word.is_known else ()
         return {self.headword(word, self.way(slot, upos)) for slot in slots}
+
+    def _readings_in_gaps(self, word: Word) -> Iterator[tuple[Tag, str]]:
+        """An induced lexicon may list a form under one word, and lack it under another."""
+        tag_of = self.lexicon.paradigms.tag
+        listed = {tag_of(slot).upos for slot in unpack(word.slots)}
+        for slot in unpack(self.lexicon.guesser(word.key)):
+            tag = tag_of(slot).tag
+            if slot != NO_ANALYSIS and tag.upos not in listed:
+                lemma = self.headword(word, self.way(slot, tag.upos))
+                if len(lemma) >= _SHORTEST_FOUND and self.editor.knows(lemma, tag.upos):
+                    yield tag, lemma
 
     def _trusts(self, word: Word, choice: Choice) -> bool:
         """A lexicon induced from a treebank has gaps, so edits do better than its guesses."""
