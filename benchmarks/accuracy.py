@@ -2,7 +2,7 @@
 
 import time
 
-from common import GENRES, morphorueval_tests, row, run, slashed
+from common import GENRES, folded, is_russian, morphorueval_tests, row, run, slashed
 
 import kuzdra
 
@@ -35,14 +35,6 @@ def morphorueval(data):
         row(name, result.words, slashed(result, "Tokens", "Sentences", "Lemmas"))
 
 
-def folded(word):
-    return (word or "").lower().replace("ё", "е")
-
-
-def is_russian(word):
-    return all("а" <= letter <= "я" or letter == "-" for letter in folded(word)) and word != "-"
-
-
 def guesser(data):
     """Cyrillic words of the Russian test sets that the dictionary lacks."""
     import pymorphy3
@@ -66,8 +58,6 @@ def guesser(data):
             100 * sum(lemma in found[:n] for lemma, found in ranked) / len(pairs) for n in (1, 5)
         )
         row(name, len(pairs), *shares)
-    right = sum(folded(gold.lemma) == folded(predicted.lemma) for gold, predicted in pairs)
-    row("kuzdra after context", len(pairs), 100 * right / len(pairs))
 
 
 def word_speed(data):

@@ -13,7 +13,7 @@ import os
 from collections import Counter
 
 import respelling
-from common import morphorueval_tests, row, run
+from common import folded, is_russian, morphorueval_tests, row, run
 from speed import read_texts
 
 import kuzdra
@@ -31,14 +31,6 @@ RAW = {
 @functools.cache
 def tagger(language):
     return kuzdra.load(os.environ.get(f"KUZDRA_{language.upper()}", language))
-
-
-def folded(word):
-    return (word or "").lower().replace("ё", "е")
-
-
-def is_russian(word):
-    return all("а" <= letter <= "я" or letter == "-" for letter in folded(word)) and word != "-"
 
 
 def raw_docs(data, language, words):
@@ -123,16 +115,6 @@ def unknown(data):
         if not open_dictionary(VERSION).places(gold.form.lower())
     ]
     row("after context", *share_right(chosen))
-    guesses = [
-        (
-            folded(gold.lemma),
-            [*dict.fromkeys(folded(r.lemma) for r in tagger("ru").analyze(gold.form))],
-        )
-        for gold, _ in chosen
-    ]
-    for first in (1, 5):
-        right = sum(lemma in found[:first] for lemma, found in guesses)
-        row(f"among the first {first} of analyze", len(chosen), 100 * right / len(chosen))
 
 
 def unlisted(data):

@@ -56,5 +56,13 @@ def slashed(evaluation, *names):
     return " / ".join(f"{evaluation.scores[name]:.2f}" for name in names)
 
 
+def folded(word):
+    return (word or "").lower().replace("ё", "е")
+
+
+def is_russian(word):
+    return all("а" <= letter <= "я" or letter == "-" for letter in folded(word)) and word != "-"
+
+
 def morphorueval_tests(data):
     return [data / f"ru/test/morphorueval-{genre}.txt" for genre in GENRES]

@@ -7,8 +7,8 @@ import json
 import time
 from collections import Counter, defaultdict
 
-from accuracy import TREEBANKS, folded, is_russian
-from common import row, run
+from accuracy import TREEBANKS
+from common import folded, is_russian, row, run
 
 import kuzdra
 from kuzdra.formats.corpora import read_corpus

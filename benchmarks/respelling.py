@@ -11,7 +11,7 @@ import unicodedata
 
 import pyphen
 from accuracy import TREEBANKS
-from common import row, run, slashed
+from common import folded, row, run, slashed
 
 import kuzdra
 from kuzdra.evaluation.scoring import evaluate_sentences
@@ -65,10 +65,6 @@ def lemma_accuracy(pairs):
     """The percentage of (gold, predicted) lemmas that are the same, ignoring case and ё."""
     same = [folded(gold) == folded(predicted) for gold, predicted in pairs if gold]
     return 100 * sum(same) / len(same)
-
-
-def folded(lemma):
-    return (lemma or "").lower().replace("ё", "е")
 
 
 def typeset(text, model):
