@@ -102,17 +102,18 @@ def _declines_too(text: str, first: Nominal, rest: str, last: Nominal, words: Wo
     if first.role not in (Role.NOUN, Role.THING_NAME) or not case:
         return False
     if last.role is Role.ADJECTIVE:  # Каменск-Уральский, but Горно-Алтайский
-        is_place = text[0].isupper() and not text.endswith(("о", "е"))
+        is_place = text[0].isupper() and not re.search("(о|[^ь]е)$", text)
         return is_place and bool(first.stands_in.joined(last.stands_in))
     if last.stands_in.case not in (case, ""):
         return False
     if not words.is_known(text):
         return bool(_names_a_person(first.lemma))
-    if text.lower() != first.lemma or first.stands_in.animacy == "Anim":
-        return True  # the writer has declined it, or it is a person
-    is_foreign_name = rest[0].isupper() and not rest.isupper()  # Кара-Балта
-    is_described = first.stands_in.gender == "Masc" and last.lemma in DESCRIBED_LAST_PARTS
-    return not is_foreign_name and not is_described
+    if text.lower() != first.lemma:
+        return True  # the writer has declined it
+    is_person = first.stands_in.animacy == "Anim"
+    if not rest.islower() and not rest.isupper():  # Врач-Терапевт, but Кара-Балта
+        return is_person and last.role is Role.NOUN and words.is_known(rest)
+    return is_person or first.stands_in.gender != "Masc" or last.lemma not in DESCRIBED_LAST_PARTS
 
 
 def _decline_first(first: Nominal, rest: str, wanted: Agreement) -> str | None:

@@ -63,8 +63,11 @@ class NameParts:
                 (Role.SURNAME, name_scores.surname_score(name, gender, listing)),
                 (Role.PATRONYMIC, name_scores.patronymic_score(name, gender, listing)),
             ):
-                if score is not None:
-                    nominals += self._nominals(text, name, role, gender, score)
+                if score is None:
+                    continue
+                if not listing.names and self.listing(text.lower()).has(role):
+                    score += POSSIBLE  # Анна is hardly a case of Анн
+                nominals += self._nominals(text, name, role, gender, score)
         return nominals
 
     def _double(self, first: str, rest: str) -> Iterator[Nominal]:

@@ -60,7 +60,7 @@ def given_name_score(name: str, gender: str, listing: Listing) -> float:
     is_other_name = any(role is not Role.THING_NAME for role, _ in listing.names)
     if is_other_name or _is_like_surname(name) or _is_like_patronymic[gender](name):
         return UNLIKELY
-    if _is_like_other_case(name):
+    if _is_like_other_case(name) or (listing.common and name.endswith(("ый", "ий", "ая"))):
         return UNLIKELY
     is_usual_gender = bool(_is_like_womans_name(name)) == (gender == "Fem")
     score = POSSIBLE - 2 * SLIGHTLY if is_usual_gender else UNUSUAL - SLIGHTLY

@@ -153,7 +153,11 @@ def _is_person(reader: Reader, name: Group) -> bool:
         return name.stands_in.case == "Nom" or bool(surnames) or not known
     own = best(reader.nominals(first))
     is_no_head = not own or own.role in PERSON_ROLES or own.stands_in.case != "Nom"
-    return is_no_head and name.stands_in.case == "Nom"
+    return (
+        is_no_head
+        and name.stands_in.case == "Nom"
+        and any(part.role is Role.GIVEN_NAME for _, part in name.members)
+    )
 
 
 def _is_rather_other_word(reader: Reader, member: Member) -> bool:

@@ -10,6 +10,7 @@ from kuzdra.lang.ru.phrases.nominal import (
     TYPICAL,
     UNLIKELY,
     UNTAGGED,
+    UNUSUAL,
     Agreement,
     Nominal,
     Role,
@@ -32,8 +33,9 @@ _TRUST_ON_NAMES = 0.5
 _LEXICON_IN_CONTEXT = 0.4
 """The tagger has weighed a known word's own odds already."""
 
-_OBLIQUE, _OBLIQUE_TO_NORMALIZE = UNLIKELY, -1.2
-"""A bare phrase is seldom in another case, unless it is to be put into the nominative."""
+_OBLIQUE, _OBLIQUE_TO_NORMALIZE, _UNKNOWN_TO_NORMALIZE = UNLIKELY, UNUSUAL, -1.2
+"""A bare phrase is seldom in another case, unless it is to be put into the nominative. Even then,
+listed words that may be nominatives come back as they are: права человека."""
 _GENITIVE_PLURAL = -1.5
 """It has no ending, so many an unknown word looks like one."""
 _NOT_LISTED_AS_NAME = -1.5
@@ -116,7 +118,10 @@ class Reader:
         self.vocabulary, self._weigher = weigher.vocabulary, weigher
         self.words, self.size = words, len(words)
         self.in_context, self.hints = in_context, hints
-        self._oblique = _OBLIQUE_TO_NORMALIZE if hints == {"Case": "Nom"} else _OBLIQUE
+        self._oblique = _OBLIQUE
+        if not in_context and hints == {"Case": "Nom"}:
+            is_listed = any(map(self.is_known, range(self.size)))
+            self._oblique = _OBLIQUE_TO_NORMALIZE if is_listed else _UNKNOWN_TO_NORMALIZE
 
     def key(self, index: int) -> str:
         return self.words[index].key if 0 <= index < self.size else ""
