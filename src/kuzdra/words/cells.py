@@ -52,6 +52,7 @@ class Cells:
         self.paradigms = paradigms
         self.target = functools.lru_cache(1 << 16)(self._find_target)
         self.fitting = functools.lru_cache(1 << 14)(self._find_fitting)
+        self.keeps = functools.lru_cache(1 << 16)(self._find_keeps)
         self._verdicts = functools.lru_cache(1 << 8)(_no_verdicts)
 
     def has(self, cell: LexicalTag, wanted: Features) -> bool:
@@ -81,7 +82,7 @@ class Cells:
             return False
         return name not in _INFLECTIONAL and (name, value) not in _MARKED
 
-    def keeps(self, source: LexicalTag, cell: LexicalTag, wanted: Features) -> bool:
+    def _find_keeps(self, source: LexicalTag, cell: LexicalTag, wanted: Features) -> bool:
         """Whether the cell has whatever the source has that was not named."""
         old, new = source.features, cell.features
         is_participle = new.get("VerbForm") not in ("Inf", "Fin")

@@ -50,8 +50,13 @@ class Forms:
         return word if slot == reading.slot else match_case(self.spell(reading, slot, wanted), word)
 
     def spell(self, reading: Analysis, slot: int, wanted: Features) -> str:
-        usual = self.usual_forms.get(self.headword(reading), {})
-        return usual.get(self.paradigms.tag(slot).feats) or self.paradigms.form(reading.stem, slot)
+        paradigms, stem = self.paradigms, self.stem(reading)
+        lemma = paradigms.form(stem, paradigms.lemma_slots.item(reading.slot))
+        usual = self.usual_forms.get(self.analyzer.normalizer.fold(lemma))
+        return (usual and usual.get(paradigms.tag(slot).feats)) or paradigms.form(stem, slot)
+
+    def stem(self, reading: Analysis) -> str:
+        return reading.stem
 
     def headword(self, reading: Analysis) -> str:
         """The lemma as its paradigm has it, spelt as tables know words."""

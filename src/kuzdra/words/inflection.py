@@ -14,6 +14,7 @@ from kuzdra.doc import Doc, Token
 from kuzdra.errors import InputError
 from kuzdra.phrase import Phrase
 from kuzdra.tags import Features, Tag, format_features, parse_features
+from kuzdra.text.normalize import MAX_WORD
 from kuzdra.words.analysis import Analysis, Analyzer
 from kuzdra.words.cells import NOUNS
 from kuzdra.words.forms import Forms, UsualForms
@@ -25,6 +26,7 @@ TagText = Callable[[str], Doc]
 LONGEST_PHRASE = 1000
 """In characters."""
 
+_CACHED_WORDS = 1 << 13
 _NEVER_FORMAL = ("ExtPos", "Typo", "Style")
 _has_several_tokens = re.compile(r"""[\s.,«»"“”„()]""").search
 
@@ -41,6 +43,7 @@ class Inflector:
         self.analyzer, self._tags = analyzer, tags
         forms_class = self.forms_class or (Forms if analyzer.lexicon.dictionary else InducedForms)
         self.forms = forms_class(analyzer, usual_forms)
+        self._of_word = functools.lru_cache(_CACHED_WORDS)(self.inflect_word)
         self.wanted = functools.lru_cache(1 << 12)(self._check)
 
     def inflect_given(
@@ -50,7 +53,7 @@ class Inflector:
         if isinstance(given, Analysis):
             return self.inflect_reading(given, wanted)
         if isinstance(given, str) and is_one_word(word := given.strip()):
-            return self.inflect_word(word, wanted, upos) if word else None
+            return self._of_word(word, wanted, upos) if 0 < len(word) <= MAX_WORD else None
         tokens = tokens_of(given, tag)
         if len(tokens) == 1:
             return self.inflect_token(tokens[0], wanted)

@@ -1,6 +1,7 @@
 """The forms of a Russian word: what the dictionary's marks mean, and what its paradigms lack."""
 
 import functools
+import re
 
 from kuzdra.lang.ru.spelling import without_yo
 from kuzdra.lexicon.paradigms import LexicalTag
@@ -25,6 +26,7 @@ _UNUSUAL_MARKS = {"variant", "gen2", "loc2", "acc2", "Cmp2", "Coun", "Af-p"}
 _IMPERSONAL = {("Person", "3"), ("Number", "Sing"), ("Gender", "Neut")}
 _LEFT_TO_TREEBANKS = {"Polarity", "Reflex", COUNTED}
 _SHORT_NEUTER = Features(Gender="Neut", Number="Sing", Variant="Short")
+_has_one_spelling = re.compile("[а-дж-я]+").fullmatch
 _VOWELS = "аеёиоуыэюя"
 
 
@@ -92,7 +94,7 @@ class RussianForms(Forms):
     ) -> list[Analysis]:
         """A second case tells which word is meant: на Дону is the river."""
         ranked = super().ranked(readings, wanted, upos)
-        if len(ranked) < 2 or not (mark := _wanted_mark(wanted)):
+        if wanted.get("Case") not in SECOND_CASES or not (mark := _wanted_mark(wanted)):
             return ranked
 
         def lacks_mark(reading: Analysis) -> bool:
@@ -113,6 +115,11 @@ class RussianForms(Forms):
         plain, word = without_yo(form), reading.word.strip().lower()
         gains_none = "ё" not in word and (reading.upos == "PROPN" or plain == word)
         return plain if gains_none or self._has_rival(reading, slot, plain) else form
+
+    def stem(self, reading: Analysis) -> str:
+        """The dictionary need not be asked how it spells a plain word that has no е."""
+        word = reading.word.lower()
+        return self.paradigms.stem(word, reading.slot) if _has_one_spelling(word) else reading.stem
 
     def _has_rival(self, reading: Analysis, slot: int, form: str) -> bool:
         """Whether the same cell is listed without ё too: счетов, beside the rare счётов."""

@@ -39,12 +39,14 @@ class RussianInflector(Inflector):
         self._normalizer = analyzer.normalizer
 
     def inflect_word(self, word: str, wanted: Features, upos: str | None) -> str | None:
+        if not upos and word.istitle() and (form := self._of_unknown_name(word, wanted)):
+            return form
         readings = self.analyzer.readings(word)
         ranked = self.forms.ranked(readings, wanted, upos)
         if word[0].isdigit() and "Case" in wanted:  # an ordinal, whatever else is said of it
             return self._decline(Wording.of_word(word, self._normalizer), wanted, False)
-        if wanted.keys() <= FEATURES_OF_NOUNS and upos in (None, *NOUNS):
-            if form := self._in_other_gender(ranked, wanted):
+        if upos in (None, *NOUNS) and FEATURES_OF_NOUNS.issuperset(wanted):
+            if "Gender" in wanted and (form := self._in_other_gender(ranked, wanted)):
                 return form
             if upos == "PROPN" or _needs_grammar(word, readings, ranked, wanted):
                 wording = Wording.of_word(word, self._normalizer, Tag(upos) if upos else UNTAGGED)
@@ -97,6 +99,13 @@ class RussianInflector(Inflector):
                 phrases.append(Phrase(text, start, end, sentence[head], normal))
         return phrases
 
+    def _of_unknown_name(self, word: str, wanted: Features) -> str | None:
+        """Asked for another case, it is taken for a nominative, so nothing else need be weighed."""
+        case = wanted.get("Case", "Nom")
+        if case == "Nom" or len(wanted) > 1 or self._normalizer.clean_word(word) != word:
+            return None
+        return self._weigher.vocabulary.declined_name(word, Agreement(case, "Sing"))
+
     def _wording_of(self, reading: Analysis) -> Wording:
         return Wording.of_word(reading.word.strip(), self._normalizer, reading.tag, reading.lemma)
 
@@ -108,7 +117,7 @@ class RussianInflector(Inflector):
 
     def _in_other_gender(self, readings: list[Analysis], wanted: Features) -> str | None:
         """Of a surname or a patronymic that has a form for each gender: Иванова, of Иванов."""
-        if "Gender" not in wanted or not readings:
+        if not readings:
             return None
         name, word = readings[0], readings[0].word.lower()
         name_type, gender = name.feats.get("NameType"), name.feats.get("Gender")
@@ -128,7 +137,7 @@ def _needs_grammar(
     if not readings or not readings[0].is_known or word[0].isdigit():
         is_plain = word.islower() and word.isalpha()
         return not (is_plain and ranked and _is_clearly_no_noun(ranked[0], wanted))
-    if "NameType" in wanted or is_pair_of_nouns(readings[0]):
+    if "NameType" in wanted or ("-" in word and is_pair_of_nouns(readings[0])):
         return True
     if word.islower() or not ranked:
         return False

@@ -57,7 +57,8 @@ def _read_item(
         return None
     if reader.upos(start) == "ADP" and reader.size > 1 and not reader.words[start].text.istitle():
         return None
-    item = read_name(reader, start, case, hinted) or read_quantity(reader, start)
+    name = read_name(reader, start, case, hinted) if reader.size > 1 else None
+    item = name or read_quantity(reader, start)
     if not item and (group := read_group(reader, start, case, hinted)):
         return _with_full_name(reader, group) if reader.is_capitalized(group.head.place) else group
     return item

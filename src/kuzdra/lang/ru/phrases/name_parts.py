@@ -6,6 +6,7 @@ The dictionary says how the irregular names decline (Павел, Любовь, �
 import functools
 import itertools
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kuzdra.lang.ru.forms import plain_case
 from kuzdra.lang.ru.phrases import declensions, name_scores
@@ -16,6 +17,7 @@ from kuzdra.lang.ru.phrases.nominal import (
     NAME_TYPES,
     PERSON_ROLES,
     POSSIBLE,
+    UNUSUAL,
     Agreement,
     Nominal,
     Role,
@@ -31,6 +33,14 @@ _CACHED_WORDS = 1 << 13
 _GENDERS = ("Masc", "Fem")
 
 
+class _Sense(NamedTuple):
+    """What a nominative may be."""
+
+    role: Role
+    gender: str
+    score: float
+
+
 class NameParts:
     """The readings of words as names of people and things. They are all singular."""
 
@@ -42,33 +52,56 @@ class NameParts:
 
     def of_thing(self, text: str) -> list[Nominal]:
         """For a place or a firm that the dictionary lacks."""
-        score = name_scores.unchanging_thing_score(text.lower())
-        nominals = []
-        for name in self._nominatives(text.lower()):
-            gender, own = declensions.gender_of_thing(name), self.listing(name)
-            nominals += self._nominals(
-                text, name, Role.THING_NAME, gender, name_scores.thing_score(name, own)
-            )
+        word = text.lower()
+        nominals = [
+            each
+            for name in self._nominatives(word)
+            for each in self._nominals(text, name, self._as_thing(name))
+        ]
+        score = name_scores.unchanging_thing_score(word)
         return [*nominals, unchanging(text, Role.THING_NAME, Agreement(animacy="Inan"), score)]
+
+    def declined(self, text: str, wanted: Agreement) -> str | None:
+        """The word as the likeliest name of which it is the nominative, if any is likely."""
+        name = text.lower()
+        # A given name declines as a surname would, and scores less.
+        listing = self.listing(name)
+        surnames = (
+            _Sense(Role.SURNAME, each, name_scores.surname_score(name, each, listing))
+            for each in _GENDERS
+        )
+        role, gender, score = max(*surnames, self._as_thing(name), key=lambda sense: sense.score)
+        return (
+            _decline(text, self._declension(name, role, gender), wanted)
+            if score > UNUSUAL
+            else None
+        )
 
     def _read_person(self, text: str) -> list[Nominal]:
         first, _, rest = text.partition("-")
         if first and rest:
             return list(self._double(first, rest))
-        nominals = []
-        for name, gender in itertools.product(self._nominatives(text.lower()), _GENDERS):
-            listing = self.listing(name)
-            for role, score in (
-                (Role.GIVEN_NAME, name_scores.given_name_score(name, gender, listing)),
-                (Role.SURNAME, name_scores.surname_score(name, gender, listing)),
-                (Role.PATRONYMIC, name_scores.patronymic_score(name, gender, listing)),
-            ):
-                if score is None:
-                    continue
-                if not listing.names and self.listing(text.lower()).has(role):
-                    score += POSSIBLE  # Анна is hardly a case of Анн
-                nominals += self._nominals(text, name, role, gender, score)
+        nominals, own = [], self.listing(text.lower())
+        for name in self._nominatives(text.lower()):
+            for sense in self._as_person(name):
+                if own.has(sense.role) and not self.listing(name).names:  # Анна is no case of Анн
+                    sense = sense._replace(score=sense.score + POSSIBLE)
+                nominals += self._nominals(text, name, sense)
         return nominals
+
+    def _as_person(self, name: str) -> Iterator[_Sense]:
+        listing = self.listing(name)
+        for gender in _GENDERS:
+            yield _Sense(
+                Role.GIVEN_NAME, gender, name_scores.given_name_score(name, gender, listing)
+            )
+            yield _Sense(Role.SURNAME, gender, name_scores.surname_score(name, gender, listing))
+            if (score := name_scores.patronymic_score(name, gender, listing)) is not None:
+                yield _Sense(Role.PATRONYMIC, gender, score)
+
+    def _as_thing(self, name: str) -> _Sense:
+        score = name_scores.thing_score(name, self.listing(name))
+        return _Sense(Role.THING_NAME, declensions.gender_of_thing(name), score)
 
     def _double(self, first: str, rest: str) -> Iterator[Nominal]:
         """Both parts decline, but for a prefix (Бонч-) and a man's first given name (Жан-Поль)."""
@@ -93,17 +126,18 @@ class NameParts:
         listed = listing.case_of_names | listing.case_of_common
         return sorted({word, *listed, *declensions.nominatives(word)})
 
-    def _nominals(
-        self, text: str, name: str, role: Role, gender: str, score: float
-    ) -> list[Nominal]:
+    def _nominals(self, text: str, name: str, sense: _Sense) -> list[Nominal]:
         """One for each case in which the name is spelt as the text."""
-        forms, key = self._declension(name, role, gender), without_yo(text.lower())
+        role, gender, score = sense
+        forms, key, lemma = (
+            self._declension(name, role, gender),
+            without_yo(text.lower()),
+            without_yo(name),
+        )
         animacy = "Inan" if role is Role.THING_NAME else "Anim"
         decline = functools.partial(_decline, text, forms)
         return [
-            Nominal(
-                role, Agreement(case, "Sing", gender, animacy), score, without_yo(name), decline
-            )
+            Nominal(role, Agreement(case, "Sing", gender, animacy), score, lemma, decline)
             for case, form in zip(CASES, forms, strict=False)
             if form == key or ("ё" in form and without_yo(form) == key)
         ]

@@ -28,6 +28,11 @@ _is_like_other_case = re.compile(
 ).search
 
 
+_is_case_of_russian_name = re.compile(
+    "..([ое]в[уе]|([ое]в|ин)ым|[ое]вой|[сц]к(ого|ому|[ио]м|ую))$"
+).search
+
+
 class Listing(NamedTuple):
     """What the dictionary has under a spelling, in the singular."""
 
@@ -60,7 +65,9 @@ def given_name_score(name: str, gender: str, listing: Listing) -> float:
     is_other_name = any(role is not Role.THING_NAME for role, _ in listing.names)
     if is_other_name or _is_like_surname(name) or _is_like_patronymic[gender](name):
         return UNLIKELY
-    if _is_like_other_case(name) or (listing.common and name.endswith(("ый", "ий", "ая"))):
+    if _is_like_other_case(name):
+        return min(UNLIKELY, _other_case_score(name))
+    if listing.common and name.endswith(("ый", "ий", "ая")):
         return UNLIKELY
     is_usual_gender = bool(_is_like_womans_name(name)) == (gender == "Fem")
     score = POSSIBLE - 2 * SLIGHTLY if is_usual_gender else UNUSUAL - SLIGHTLY
@@ -83,8 +90,12 @@ def thing_score(name: str, listing: Listing) -> float:
 
 def unchanging_thing_score(name: str) -> float:
     """A foreign name takes the gender of its kind (город, река), and may then not decline."""
+    if _is_case_of_russian_name(name):
+        return UNLIKELY + POSSIBLE
     if name[-1] in "иоэ":
         return POSSIBLE - SLIGHTLY
+    if _is_case_of_russian_name(name):
+        return UNLIKELY + POSSIBLE
     return UNUSUAL if name[-1] in "еуыю" else UNLIKELY
 
 
@@ -97,7 +108,7 @@ def _unlisted_surname_score(name: str, gender: str, listing: Listing) -> float:
     if _is_like_surname(name) or is_possessive(name):
         return UNUSUAL if is_given_name else TYPICAL
     if gender == "Fem" and name.endswith("ой") and _is_like_other_case(name):
-        return UNUSUAL  # Второй is rather a case of Вторая
+        return _other_case_score(name)  # Второй is rather a case of Вторая
     if listing.common or listing.names:
         return POSSIBLE - 2 * SLIGHTLY if is_given_name else POSSIBLE + 2 * SLIGHTLY
     if listing.case_of_names:

@@ -52,6 +52,12 @@ class Vocabulary:
         self.nominals = functools.lru_cache(_CACHED_WORDS)(self._read)
         self.is_known = functools.lru_cache(_CACHED_WORDS)(self._look_up)
 
+    def declined_name(self, text: str, wanted: Agreement) -> str | None:
+        """None, unless the word is unknown and much like a name in the nominative singular."""
+        if not text.isalpha() or self._look_up(text) or not ends_in_russian(text):
+            return None
+        return None if _is_like_plural_place(text) else self.names.declined(text, wanted)
+
     def _look_up(self, text: str) -> bool:
         return bool(self._forms.lexicon.look_up(text.lower()))
 
