@@ -86,7 +86,7 @@ def with_head(
                     Member(n, each._replace(stands_in=stands_in)) for n, each in members
                 )
             if stands_in and head.role is not Role.NUMERAL:
-                score += head.score + reader.prior(stands_in)
+                score += head.score + reader.prior(stands_in, index)
                 score += _ADJECTIVE_AS_HEAD if head.role is Role.ADJECTIVE else 0
                 if not top or score > top[0]:
                     top = score, stands_in, members, head

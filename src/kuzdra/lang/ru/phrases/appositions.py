@@ -58,7 +58,9 @@ def _lone_name(reader: Reader, head: Group, start: int) -> Group | None:
 
 def _is_far_likelier(reader: Reader, one: Group, other: Group) -> bool:
     """By the words alone, whatever case a bare phrase is expected to have."""
-    fits = [each.score - reader.prior(each.stands_in) for each in (one, other)]
+    fits = [
+        each.score - reader.prior(each.stands_in, each.members[-1].place) for each in (one, other)
+    ]
     return fits[0] - fits[1] > _FAR_LIKELIER
 
 

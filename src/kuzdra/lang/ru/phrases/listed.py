@@ -8,7 +8,6 @@ from kuzdra.lang.ru.phrases.nominal import (
     CASES,
     NAME_TYPES,
     PERSON_ROLES,
-    POSSIBLE,
     SLIGHTLY,
     UNLIKELY,
     Agreement,
@@ -57,7 +56,7 @@ def listed_nominals(readings: list[Analysis], forms: Forms) -> list[Nominal]:
     declined_roles = {each.role for each in nominals}
     for (role, stands_in), score in fixed.items():
         # Шмидт is rather a man's surname, and Анне a case of Анна.
-        score += POSSIBLE if role is Role.GIVEN_NAME and role in declined_roles else -SLIGHTLY
+        score += UNLIKELY if role is Role.GIVEN_NAME and role in declined_roles else -SLIGHTLY
         nominals.append(unchanging(readings[0].word, role, stands_in, score))
     return nominals
 

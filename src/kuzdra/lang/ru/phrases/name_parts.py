@@ -17,7 +17,7 @@ from kuzdra.lang.ru.phrases.nominal import (
     NAME_TYPES,
     PERSON_ROLES,
     POSSIBLE,
-    UNUSUAL,
+    UNLIKELY,
     Agreement,
     Nominal,
     Role,
@@ -73,7 +73,7 @@ class NameParts:
         role, gender, score = max(*surnames, self._as_thing(name), key=lambda sense: sense.score)
         return (
             _decline(text, self._declension(name, role, gender), wanted)
-            if score > UNUSUAL
+            if score > UNLIKELY
             else None
         )
 

@@ -28,9 +28,7 @@ _is_like_other_case = re.compile(
 ).search
 
 
-_is_case_of_russian_name = re.compile(
-    "..([ое]в[уе]|([ое]в|ин)ым|[ое]вой|[сц]к(ого|ому|[ио]м|ую))$"
-).search
+_is_case_of_russian_name = re.compile("..([ое]в[уе]|([ое]в|ин)ым|[сц]к(ого|ому|[ио]м|ую))$").search
 
 
 class Listing(NamedTuple):
@@ -58,7 +56,7 @@ def patronymic_score(name: str, gender: str, listing: Listing) -> float | None:
 def given_name_score(name: str, gender: str, listing: Listing) -> float:
     if (Role.GIVEN_NAME, gender) in listing.names:
         # The dictionary has Анне and Ангеле as foreign names too.
-        return POSSIBLE if listing.case_of_names and name[-1] in "еиуыю" else 0
+        return UNLIKELY if listing.case_of_names and name[-1] in "еиуыю" else 0
     if listing.case_of_names:
         may_be_own_name = gender == "Fem" and _is_made_from_mans_name(name)  # Дамира
         return UNUSUAL + TYPICAL if may_be_own_name else UNLIKELY + POSSIBLE
@@ -90,13 +88,9 @@ def thing_score(name: str, listing: Listing) -> float:
 
 def unchanging_thing_score(name: str) -> float:
     """A foreign name takes the gender of its kind (город, река), and may then not decline."""
-    if _is_case_of_russian_name(name):
-        return UNLIKELY + POSSIBLE
-    if name[-1] in "иоэ":
+    if name[-1] in "иоэ" and not _is_case_of_russian_name(name):
         return POSSIBLE - SLIGHTLY
-    if _is_case_of_russian_name(name):
-        return UNLIKELY + POSSIBLE
-    return UNUSUAL if name[-1] in "еуыю" else UNLIKELY
+    return _other_case_score(name) if name[-1] in "еуыю" else min(UNLIKELY, _other_case_score(name))
 
 
 def _unlisted_surname_score(name: str, gender: str, listing: Listing) -> float:
@@ -105,6 +99,8 @@ def _unlisted_surname_score(name: str, gender: str, listing: Listing) -> float:
         if listing.common or is_given_name:  # a man may be Калина, and a woman Мартин
             return POSSIBLE
         return UNUSUAL if name.endswith(("ин", "ина")) else UNLIKELY
+    if gender == "Fem" and _is_like_patronymic[gender](name):
+        return UNLIKELY
     if _is_like_surname(name) or is_possessive(name):
         return UNUSUAL if is_given_name else TYPICAL
     if gender == "Fem" and name.endswith("ой") and _is_like_other_case(name):
@@ -120,6 +116,8 @@ def _unlisted_surname_score(name: str, gender: str, listing: Listing) -> float:
 
 def _other_case_score(name: str) -> float:
     """Of a nominative that looks like another case. Сырбу is less rare than Бергом."""
+    if _is_case_of_russian_name(name):
+        return UNLIKELY + POSSIBLE
     return UNUSUAL if name[-1] in "еуыю" else UNUSUAL + TYPICAL - SLIGHTLY
 
 

@@ -71,7 +71,7 @@ def _best_reading(reader: Reader, run: Run, known: Agreement, orders: Orders) ->
             continue
         stands_in = Agreement(case, "Sing", gender, "Anim")
         for score, members in _readings(run.parts, tables, (case, gender), orders):
-            score += reader.prior(stands_in)
+            score += reader.prior(stands_in, run.parts[-1])
             if not top or score > top.score:
                 top = Group(tuple(members), members[0], stands_in, run.stop, score)
     return top

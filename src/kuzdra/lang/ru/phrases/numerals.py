@@ -140,7 +140,7 @@ def _read_part(reader: Reader, index: int, follows_numeral: bool) -> _Part | Non
         return _Part(index, None, _THOUSAND)
     numerals = filter(_is_numeral, reader.nominals(index))
     nominal = max(
-        numerals, key=lambda each: each.score + reader.prior(each.stands_in), default=None
+        numerals, key=lambda each: each.score + reader.prior(each.stands_in, index), default=None
     )
     if not nominal:
         return None

@@ -118,10 +118,7 @@ class Reader:
         self.vocabulary, self._weigher = weigher.vocabulary, weigher
         self.words, self.size = words, len(words)
         self.in_context, self.hints = in_context, hints
-        self._oblique = _OBLIQUE
-        if not in_context and hints == {"Case": "Nom"}:
-            is_listed = any(map(self.is_known, range(self.size)))
-            self._oblique = _OBLIQUE_TO_NORMALIZE if is_listed else _UNKNOWN_TO_NORMALIZE
+        self._is_to_normalize = hints == {"Case": "Nom"}
 
     def key(self, index: int) -> str:
         return self.words[index].key if 0 <= index < self.size else ""
@@ -149,12 +146,15 @@ class Reader:
     def may_be(self, index: int, case: str) -> bool:
         return any(each.stands_in.case in (case, "") for each in self.nominals(index))
 
-    def prior(self, stands_in: Agreement) -> float:
-        """A bare phrase is taken for a nominative if it can be one."""
+    def prior(self, stands_in: Agreement, index: int) -> float:
+        """Of the group that ends in this word. A bare phrase is a nominative if it can be."""
         if self.in_context or stands_in.case in ("Nom", ""):
             return 0
+        score = _OBLIQUE
+        if self._is_to_normalize:
+            score = _OBLIQUE_TO_NORMALIZE if self.is_known(index) else _UNKNOWN_TO_NORMALIZE
         is_genitive_plural = stands_in.number == "Plur" and stands_in.case in ("Gen", "Acc")
-        return self._oblique + _GENITIVE_PLURAL if is_genitive_plural else self._oblique
+        return score + _GENITIVE_PLURAL if is_genitive_plural else score
 
     def meant(self, index: int) -> list[Nominal]:
         """The nominals that the hints allow, of a word that may be the phrase's head."""
