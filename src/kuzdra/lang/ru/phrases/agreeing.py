@@ -99,6 +99,9 @@ def with_head(
 def agreeing_adjective(reader: Reader, index: int, stands_in: Agreement) -> Nominal | None:
     """The word as an adjective that agrees so, if that is a likely reading of it."""
     adjectives = reader.having(index, Role.ADJECTIVE)
+    adjectives = [
+        each for each in adjectives if each.stands_in.animacy in ("", stands_in.animacy or "Inan")
+    ]
     return best(
         each
         for each in adjectives

@@ -100,7 +100,7 @@ def _after_leading_genitive(reader: Reader, group: Group) -> Group:
         or reader.key(group.stop) in BRACKETS
     ):
         return group
-    other = read_group(reader, group.stop)
+    other = read_group(reader, group.stop) if group.noun.role is not Role.ADJECTIVE else None
     if not other or other.noun.role is not Role.NOUN or other.stands_in.case not in ("Nom", "Acc"):
         return group
     return group if may_be_genitive(reader, other) else other

@@ -89,23 +89,24 @@ def _opens_foreign_name(reader: Reader, index: int) -> bool:
 def _is_label(reader: Reader, index: int) -> bool:
     """Whether the word only describes the next one: Java разработчик, гл. врач, бизнес план."""
     key, following = reader.key(index), reader.key(index + 1)
-    is_frozen, is_foreign = key in FROZEN_FIRST_PARTS, key.isascii() and key[-1].isalpha()
+    is_frozen, is_foreign = key in FROZEN_FIRST_PARTS, key.isascii() and key[-1:].isalpha()
     if ends_in_russian(key) and not is_frozen:
         return False
     if not ends_in_russian(following):
-        return following.isalpha() and _is_label(reader, index + 1)
-    roles = (
-        (Role.NOUN, Role.ADJECTIVE, Role.THING_NAME) if is_frozen else (Role.NOUN, Role.ADJECTIVE)
-    )
+        return not is_frozen and following.isalpha() and _is_label(reader, index + 1)
+    roles = (Role.NOUN, Role.THING_NAME if is_frozen else Role.ADJECTIVE)
     heads = [
         each for each in reader.nominals(index + 1) if each.role in roles and each.stands_in.case
     ]
-    if not reader.in_context and any(each.stands_in.cell == ("Nom", "Sing") for each in heads):
+    cells = {each.stands_in.cell for each in heads}
+    # Before a genitive it is rather the head itself: зам. директора, клиент банка.
+    if not reader.in_context and ("Nom", "Sing") in cells and ("Gen", "Sing") not in cells:
         return True
-    # Else it is rather the head itself, with a genitive: зам. директора.
-    return any(each.score == 0 for each in heads) and (
-        is_foreign or not reader.may_be(index + 1, "Gen")
-    )
+    if not any(each.score == 0 for each in heads):
+        return False
+    if is_frozen and not reader.is_capitalized(index + 1):  # it may govern any case: чек кассиру
+        return False
+    return is_foreign or not reader.may_be(index + 1, "Gen")
 
 
 def _governs_next(reader: Reader, index: int) -> bool:

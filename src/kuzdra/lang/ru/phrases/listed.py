@@ -10,6 +10,7 @@ from kuzdra.lang.ru.phrases.nominal import (
     PERSON_ROLES,
     SLIGHTLY,
     UNLIKELY,
+    UNUSUAL,
     Agreement,
     Nominal,
     Role,
@@ -47,6 +48,8 @@ def listed_nominals(readings: list[Analysis], forms: Forms) -> list[Nominal]:
         score = math.log(max(reading.probability, math.exp(UNLIKELY)))
         if role is Role.ADJECTIVE and reading.word.istitle():
             score = max(score, _CAPITALIZED_ADJECTIVE)
+        if role is Role.GIVEN_NAME and stands_in.number == "Plur":
+            score += UNUSUAL
         if stands_in.case:
             lemma = forms.headword(reading)
             decline = functools.partial(_decline, forms, reading, role, lemma)
@@ -55,9 +58,13 @@ def listed_nominals(readings: list[Analysis], forms: Forms) -> list[Nominal]:
             fixed.setdefault((role, stands_in), score)
     declined_roles = {each.role for each in nominals}
     for (role, stands_in), score in fixed.items():
+        word = readings[0].word
         # Шмидт is rather a man's surname, and Анне a case of Анна.
-        score += UNLIKELY if role is Role.GIVEN_NAME and role in declined_roles else -SLIGHTLY
-        nominals.append(unchanging(readings[0].word, role, stands_in, score))
+        is_rather_a_case = (
+            role is Role.GIVEN_NAME and role in declined_roles and not word.endswith("и")
+        )
+        score += UNLIKELY if is_rather_a_case else -SLIGHTLY
+        nominals.append(unchanging(word, role, stands_in, score))
     return nominals
 
 

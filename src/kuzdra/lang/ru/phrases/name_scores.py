@@ -9,6 +9,9 @@ from typing import NamedTuple
 from kuzdra.lang.ru.phrases.declensions import is_possessive
 from kuzdra.lang.ru.phrases.nominal import POSSIBLE, SLIGHTLY, TYPICAL, UNLIKELY, UNUSUAL, Role
 
+_OTHER_GENDER = -1.2
+"""For a given name whose ending is that of the other gender."""
+
 _is_like_surname = re.compile(
     "..([ое]ва?|[сц]к(ий|ой|ая)|[ею]нко|[чйш]ко|[ую]к|ян|янц|дзе|швили|[оеы]вич|ых|[гкхжчшщн]их"
     "|ман|берг|штейн|с[ое]н)$"
@@ -56,20 +59,9 @@ def patronymic_score(name: str, gender: str, listing: Listing) -> float | None:
 def given_name_score(name: str, gender: str, listing: Listing) -> float:
     if (Role.GIVEN_NAME, gender) in listing.names:
         # The dictionary has Анне and Ангеле as foreign names too.
-        return UNLIKELY if listing.case_of_names and name[-1] in "еиуыю" else 0
-    if listing.case_of_names:
-        may_be_own_name = gender == "Fem" and _is_made_from_mans_name(name)  # Дамира
-        return UNUSUAL + TYPICAL if may_be_own_name else UNLIKELY + POSSIBLE
-    is_other_name = any(role is not Role.THING_NAME for role, _ in listing.names)
-    if is_other_name or _is_like_surname(name) or _is_like_patronymic[gender](name):
-        return UNLIKELY
-    if _is_like_other_case(name):
-        return min(UNLIKELY, _other_case_score(name))
-    if listing.common and name.endswith(("ый", "ий", "ая")):
-        return UNLIKELY
-    is_usual_gender = bool(_is_like_womans_name(name)) == (gender == "Fem")
-    score = POSSIBLE - 2 * SLIGHTLY if is_usual_gender else UNUSUAL - SLIGHTLY
-    return score if name.endswith("а") else score + _rarity_of_ending(name)
+        return UNLIKELY if listing.case_of_names and name[-1] in "еуыю" else 0
+    score = _unlisted_given_name_score(name, gender, listing)
+    return score if bool(_is_like_womans_name(name)) == (gender == "Fem") else score + _OTHER_GENDER
 
 
 def surname_score(name: str, gender: str, listing: Listing) -> float:
@@ -91,6 +83,21 @@ def unchanging_thing_score(name: str) -> float:
     if name[-1] in "иоэ" and not _is_case_of_russian_name(name):
         return POSSIBLE - SLIGHTLY
     return _other_case_score(name) if name[-1] in "еуыю" else min(UNLIKELY, _other_case_score(name))
+
+
+def _unlisted_given_name_score(name: str, gender: str, listing: Listing) -> float:
+    if listing.case_of_names:
+        may_be_own_name = gender == "Fem" and _is_made_from_mans_name(name)  # Дамира
+        return UNUSUAL + TYPICAL if may_be_own_name else UNLIKELY + POSSIBLE
+    if _is_like_other_case(name):
+        return min(UNLIKELY, _other_case_score(name))
+    is_other_name = any(role is not Role.THING_NAME for role, _ in listing.names)
+    if is_other_name or _is_like_surname(name) or _is_like_patronymic[gender](name):
+        return UNLIKELY
+    is_adjective = listing.common and name.endswith(("ый", "ий", "ая"))
+    if is_adjective or (listing.case_of_common and not listing.common):  # Рождения
+        return UNLIKELY
+    return POSSIBLE - 2 * SLIGHTLY + (0 if name.endswith("а") else _rarity_of_ending(name))
 
 
 def _unlisted_surname_score(name: str, gender: str, listing: Listing) -> float:

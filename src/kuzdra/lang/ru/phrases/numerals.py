@@ -174,8 +174,13 @@ def _is_ordinal_in_digits(reader: Reader, digits: _Part, group: Group | None) ->
         return False
     if reader.in_context and reader.upos(digits.place) == "ADJ":
         return True
-    is_year = digits.value in _YEARS and reader.key(following).startswith("год")
-    return is_year or (not group and bool(reader.nominals(following)))
+    if digits.value in _YEARS and reader.key(following).startswith("год"):
+        return True
+    likeliest = best(reader.nominals(following))
+    if not likeliest or not group:
+        return likeliest is not None
+    is_other_word = group.head.place == following and likeliest.lemma != group.noun.lemma
+    return is_other_word and likeliest.stands_in.cell == ("Nom", "Sing")  # 19 век, not of веко
 
 
 def _read_counted(reader: Reader, start: int, value: float) -> Group | None:
