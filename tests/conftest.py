@@ -1,5 +1,6 @@
 import os
 import random
+import signal
 import subprocess
 import sys
 
@@ -10,6 +11,9 @@ import kuzdra
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A toy language: nouns decline, verbs conjugate, and "du" is the two words de and lo.
 STEMS = [
