@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from kuzdra.model.schema.lemmas import Edit
 from kuzdra.tags import Tag
@@ -10,6 +10,9 @@ from kuzdra.words.edits import LONGEST_TAIL, inflection, may_inflect
 
 _LARGE_SAMPLE, _LEAST_VOTES_IN_LARGE = 50_000, 4
 _EDITS_KEPT = 3
+_NO_EDIT, _RARE_EDIT = Edit("", "", ""), 0.05
+"""Beside leaving a word as it is, so rare an edit would hit a known lemma by chance: mod, mo."""
+_SMALL_WORDS, _INFLECTED_SHARE = ("ADP", "CCONJ", "SCONJ"), 0.5
 _SHORT_TAIL = 3
 _LONGEST_PREFIX, _LONGEST_PART = 4, 11
 
@@ -19,9 +22,11 @@ def learn_edits(
 ) -> dict[str, dict[str, list[Edit]]]:
     """From weighted (key, tag, lemma) examples. Rival edits serve only beside known lemmas."""
     groups = {group for tag in tags for group in (inflection(tag), tag.upos)}
+    uninflected = _uninflected_classes(examples)
     votes: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
     for (form, tag, lemma), weight in examples.items():
-        if may_inflect(form) and (edit := _edit(form, lemma)):
+        edit = _edit(form, lemma) if may_inflect(form) else None
+        if edit and (edit == _NO_EDIT or tag.upos not in uninflected):
             for group in groups.intersection(_groups(tag)):
                 for start in range(max(len(form) - LONGEST_TAIL, 1), len(form) + 1):
                     votes[group, form[start:]][edit] += weight
@@ -31,13 +36,21 @@ def learn_edits(
     winners: dict[tuple[str, str], Edit | None] = {}
     for group, tail in sorted(votes, key=lambda entry: (len(entry[1]), entry)):
         counts, inherited = votes[group, tail], winners.get((group, tail[1:]))
-        best = [edit for edit, count in counts.most_common(_EDITS_KEPT) if count >= least]
+        enough = max(least, _RARE_EDIT * counts[_NO_EDIT])
+        best = [edit for edit, count in counts.most_common(_EDITS_KEPT) if count >= enough]
         # A tail that only repeats what the shorter one says is left out.
         is_new = bool(best) and (not inherited or counts[best[0]] > counts[inherited])
         winners[group, tail] = best[0] if is_new else inherited
         if is_new or (keep_rivals and len(best) > 1 and len(tail) <= _SHORT_TAIL):
             edits[group][tail] = best
     return dict(edits)
+
+
+def _uninflected_classes(examples: Iterable[tuple[str, Tag, str]]) -> set[str]:
+    """Where few words differ from their lemmas, those that do are typos: then for than."""
+    changed = Counter(tag.upos for form, tag, lemma in examples if form != lemma)
+    every = Counter(tag.upos for _, tag, _ in examples)
+    return {upos for upos in _SMALL_WORDS if changed[upos] < _INFLECTED_SHARE * every[upos]}
 
 
 def _groups(tag: Tag) -> list[str]:
