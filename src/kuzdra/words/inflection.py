@@ -5,6 +5,7 @@ adds its grammar of phrases, names and numbers.
 """
 
 import functools
+import itertools
 import math
 import re
 from collections import defaultdict
@@ -27,6 +28,7 @@ LONGEST_PHRASE = 1000
 """In characters."""
 
 _CACHED_WORDS = 1 << 13
+_AGREED = {"Case", "Number"}
 _NEVER_FORMAL = ("ExtPos", "Typo", "Style")
 _has_several_tokens = re.compile(r"""[\s.,«»"“”„()]""").search
 
@@ -84,28 +86,20 @@ class Inflector:
 
     def inflect_phrase(self, tokens: list[Token], wanted: Features, in_context: bool) -> str | None:
         """The last noun before any preposition changes, and so do the words that agree with it."""
-        size = next(
-            (
-                n
-                for n, each in enumerate(tokens)
-                if each.upos in ("ADP", "PUNCT") and each.form != "-"
-            ),
-            len(tokens),
-        )
-        if (
-            not size
-            or tokens[size - 1].upos not in NOUNS
-            or not wanted.keys() <= {"Case", "Number"}
-        ):
+        group = list(itertools.takewhile(_continues_group, tokens))
+        if not group or group[-1].upos not in NOUNS or not wanted.keys() <= _AGREED:
             return None
-        head = tokens[size - 1]
-        texts: list[str | None] = [token.text for token in tokens]
-        for place, token in enumerate(tokens[:size]):
-            if token is head or _agrees(token, head, wanted):
-                texts[place] = self.inflect_token(token, wanted)
-            elif token.feats.get("Definite") == "Ind" and token.upos == "DET":
-                return None  # an indefinite article has no plural
-        return None if None in texts else spaced_like(tokens, list(filter(None, texts)))
+        head, text = group[-1], ""
+        for place, token in enumerate(tokens):
+            form: str | None = token.text
+            if place < len(group) and (token is head or _agrees(token, head, wanted)):
+                form = self.inflect_token(token, wanted)
+            elif place < len(group) and _is_indefinite_article(token):
+                return None  # it has no plural
+            if form is None:
+                return None
+            text += (gap_between(tokens[place - 1], token) if place else "") + form
+        return text
 
     def _check(self, feats: str) -> Features:
         given = parse_features(feats)
@@ -160,21 +154,22 @@ def gap_between(left: Token, right: Token) -> str:
     return " "
 
 
-def spaced_like(tokens: Sequence[Token], texts: Sequence[str]) -> str:
-    gaps = map(gap_between, tokens, tokens[1:])
-    return texts[0] + "".join(gap + text for gap, text in zip(gaps, texts[1:], strict=True))
-
-
 def _check_length(characters: int) -> None:
     if characters > LONGEST_PHRASE:
         raise InputError(f"a phrase may have at most {LONGEST_PHRASE} characters")
 
 
+def _continues_group(token: Token) -> bool:
+    return token.upos not in ("ADP", "PUNCT") or token.form == "-"
+
+
+def _is_indefinite_article(token: Token) -> bool:
+    return token.upos == "DET" and token.feats.get("Definite") == "Ind"
+
+
 def _agrees(word: Token, head: Token, wanted: Features) -> bool:
     """A modifier shows the head's case and number. Of nouns, only the parts of a name do."""
-    names = ("Case", "Number")
     if word.upos in NOUNS and not (word.upos == head.upos == "PROPN" and "Case" in word.feats):
         return False
-    return wanted.keys() <= word.feats.keys() and all(
-        word.feats.get(name) == head.feats.get(name) for name in names
-    )
+    is_in_step = all(word.feats.get(name) == head.feats.get(name) for name in _AGREED)
+    return is_in_step and wanted.keys() <= word.feats.keys()

@@ -20,6 +20,7 @@ from kuzdra.lang.ru.phrases.word_lists import (
 )
 
 _LONGEST_GROUP = 16
+_LONGEST_LABEL = 5
 _MARKS = {*BRACKETS, *BRACKETS.values()}
 _FUNCTION_WORDS = {*CONJUNCTIONS, *_MARKS, "его", "ее", "их", "же"}
 _DECADES = tuple(
@@ -86,14 +87,15 @@ def _opens_foreign_name(reader: Reader, index: int) -> bool:
     return is_name and any(each.lemma in NAME_ENDINGS for each in reader.nominals(index + 1))
 
 
-def _is_label(reader: Reader, index: int) -> bool:
+def _is_label(reader: Reader, index: int, length: int = 1) -> bool:
     """Whether the word only describes the next one: Java разработчик, гл. врач, бизнес план."""
     key, following = reader.key(index), reader.key(index + 1)
     is_frozen, is_foreign = key in FROZEN_FIRST_PARTS, key.isascii() and key[-1:].isalpha()
     if ends_in_russian(key) and not is_frozen:
         return False
     if not ends_in_russian(following):
-        return not is_frozen and following.isalpha() and _is_label(reader, index + 1)
+        may_go_on = not is_frozen and following.isalpha() and length < _LONGEST_LABEL
+        return may_go_on and _is_label(reader, index + 1, length + 1)
     roles = (Role.NOUN, Role.THING_NAME if is_frozen else Role.ADJECTIVE)
     heads = [
         each for each in reader.nominals(index + 1) if each.role in roles and each.stands_in.case

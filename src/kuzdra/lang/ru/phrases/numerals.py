@@ -59,12 +59,8 @@ class Quantity(NamedTuple):
             if part.nominal and part.value == _THOUSAND:
                 yield part.place, _thousands(part.nominal, before, case)
             elif part.nominal:
-                is_before_thousands = after and after.nominal and after.value == _THOUSAND
-                own = (
-                    after.nominal.stands_in
-                    if after and after.nominal and is_before_thousands
-                    else noun
-                )
+                thousands = after.nominal if after and after.value == _THOUSAND else None
+                own = thousands.stands_in if thousands else noun
                 yield part.place, _numeral(part.nominal, part.value, case, own)
         if self.group:
             yield from counted(self.group, value, case)
