@@ -22,7 +22,8 @@ def train_careful(
     materials: Materials, students: list[Network[Any]], start: Start | None
 ) -> Finished:
     recipe, inventory, folder = materials.recipe, materials.inventory, materials.folders.careful
-    if not recipe.careful or not isinstance(student := students[0], DefaultNetwork):
+    student = students[0]
+    if not (recipe.careful and recipe.careful.networks and isinstance(student, DefaultNetwork)):
         return Finished([], "")
     if finished := read_finished(folder, DefaultNetwork, inventory):
         return finished
