@@ -97,7 +97,9 @@ class RussianSpeller(Speller):
             for option in self._options(form)
             if self._spells(option, reading)
         ]
-        return next(filter(is_usual_with_yo, fitting), fitting[0] if fitting else "")
+        # Twins share their forms, so the readings' order tells nothing of which is commoner.
+        plainest = min(fitting, key=lambda option: option.count("ё"), default="")
+        return next(filter(is_usual_with_yo, fitting), plainest)
 
     def _spells(self, option: str, reading: Analysis) -> bool:
         lexicon, slot = self.analyzer.lexicon, reading.slot
