@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from kuzdra.lang.ru.abbreviations import SENSES
 from kuzdra.lang.ru.new_nouns import NOUNS, NewNouns
 from kuzdra.lang.ru.shortened import Shortened, is_lone_consonant, may_be_shortened
-from kuzdra.lexicon.paradigms import NO_ANALYSIS
+from kuzdra.lexicon.paradigms import NO_ANALYSIS, LexicalTag
 from kuzdra.tags import Tag, format_features, parse_features
 from kuzdra.text.lookalikes import TWINS
 from kuzdra.words.batch import Word, describe_word
@@ -16,6 +16,7 @@ from kuzdra.words.rivals import Retagged
 
 _LETTERS_BY_TWIN = {TWINS[word]: word.lower() for word in "асоАВСКОУ"}
 _is_numbered_name = re.compile(r"[А-ЯЁ][А-ЯЁа-яё]*-\d+[А-ЯA-Z]{0,3}").fullmatch
+_has_vowel = re.compile("[аеёиоуыэюя]", re.IGNORECASE).search
 _STRETCH = re.compile(r"([а-я])\1{2,}")
 _LONGEST_ACRONYM = 6
 
@@ -36,6 +37,8 @@ class RussianLemmatizer(Lemmatizer):
             lemma = self.case(lemma, word, tag.upos, slot)
         else:
             lemma = super().__call__(word, tag_number)
+        if not word.is_known and not _has_vowel(lemma) and _has_vowel(word.key):
+            lemma = self.case(word.key, word, tag.upos, NO_ANALYSIS)  # плей is no form of пль
         if tag.upos not in NOUNS and _is_numbered_name(word.clean):
             # The corpora cut such names in three, so the network has never seen one.
             name = Tag("PROPN" if any(each.upos == "PROPN" for each in self.tags) else "NOUN")
@@ -60,6 +63,13 @@ class RussianLemmatizer(Lemmatizer):
         """An adjective or participle that serves as a noun keeps its gender: заведующая."""
         paradigms, head = self.lexicon.paradigms, super().head(slot, upos)
         own = paradigms.tag(slot)
+        if (
+            own.upos == "NOUN"
+            and _is_feminine_singular(own)
+            and "Masc" in paradigms.tag(head).feats
+        ):
+            # The dictionary keeps супруга in the paradigm of супруг.
+            return self.slot_beside(slot, format_features({**own.features, "Case": "Nom"}), head)
         if upos == own.upos:
             return head
         if upos == "ADV" and own.upos == "ADJ" and "Case" not in own.feats:
@@ -119,6 +129,10 @@ def _headform(feats: str, keeps_gender: bool) -> str:
     wanted = {name: value for name, value in parse_features(feats).items() if name != "Animacy"}
     gender = wanted.get("Gender", "Masc") if keeps_gender else "Masc"
     return format_features(wanted | {"Case": "Nom", "Number": "Sing", "Gender": gender})
+
+
+def _is_feminine_singular(tag: LexicalTag) -> bool:
+    return "Gender=Fem" in tag.feats and "Number=Sing" in tag.feats
 
 
 def _is_acronym(word: Word, lemma: str) -> bool:

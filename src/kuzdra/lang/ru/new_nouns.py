@@ -26,6 +26,8 @@ _INDECLINABLE = 0.02
 _DECLINED_ENDINGS = ("ии", "ого", "его", "ому", "ему", "ыми", "ами", "ями", "ию", "ью", "ую")
 _ATTESTED = 8
 """The factor on a lemma that raw text shows in other forms too."""
+_NEUTER_NAME = 0.02
+"""Most nouns in -ии are forms of one in -ие, but hardly any names: в Моравии."""
 _GUESSES_TRIED = 4
 
 
@@ -77,7 +79,12 @@ class NewNouns:
         weights = defaultdict(float, {word.key: _indeclinable(word)})
         for way, weight in self._guesses(word.slots, tag):
             lemma = self._lemmatizer.headword(word, way)
-            weights[lemma] += weight * (_ATTESTED if lemma in self._attested else 1)
+            if lemma in self._attested:
+                weights[lemma] += weight * _ATTESTED
+            elif tag.upos == "PROPN" and lemma.endswith("ие"):
+                weights[lemma] += weight * _NEUTER_NAME
+            else:
+                weights[lemma] += weight
         return max(weights, key=weights.__getitem__)
 
     def _weigh_guesses(self, slots: WeightedSlots, tag: Tag) -> list[tuple[Way, float]]:

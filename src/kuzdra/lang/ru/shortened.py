@@ -74,8 +74,9 @@ class Shortened(Unsettled):
         return sense
 
     def _is_place(self, word: Word) -> bool:
-        tags = map(self.lemmatizer.lexicon.paradigms.tag, unpack(word.slots))
-        return word.is_known and all(tag.features.get("NameType") == "Geo" for tag in tags)
+        lexicon = self.lemmatizer.lexicon
+        slots = lexicon.listed(word.clean.lower())  # a neighbour comes without its analyses
+        return {lexicon.paradigms.tag(slot).features.get("NameType") for slot in slots} == {"Geo"}
 
     def _as_word(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
         if isinstance(self.plain, Unsettled):
