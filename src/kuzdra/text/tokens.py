@@ -166,4 +166,4 @@ class Cutter:
 def goes_on(following: str) -> bool:
     """Whether this token, after a dot, suggests that the sentence is not over."""
     first = following[:1]
-    return first.islower() or first.isdigit() or first == ","
+    return first.islower() or first.isdigit() or first in (",", ":", ";")

@@ -189,6 +189,7 @@ SENSES: dict[str, list[Sense]] = {
         Sense("наш", before("э"), Tag("DET", "Abbr=Yes|Poss=Yes|PronType=Prs")),
         Sense("называть", after("т"), _VERB),
     ],
+    "ок": [Sense("около", before_number, Tag("ADP", "Abbr=Yes"))],
     "п": [
         Sense("подобный", after("т"), _ADJ),
         Sense("пункт", before_number),

@@ -18,6 +18,7 @@ _LETTERS_BY_TWIN = {TWINS[word]: word.lower() for word in "асоАВСКОУ"}
 _is_numbered_name = re.compile(r"[А-ЯЁ][А-ЯЁа-яё]*-\d+[А-ЯA-Z]{0,3}").fullmatch
 _has_vowel = re.compile("[аеёиоуыэюя]", re.IGNORECASE).search
 _STRETCH = re.compile(r"([а-я])\1{2,}")
+_FOLK_REFLEXIVES = ("ася", "еся", "ися", "ося", "уся", "юся", "яся")
 _LONGEST_ACRONYM = 6
 
 _LEXICAL_FEATURES = {"NOUN": ("Gender", "Animacy"), "VERB": ("Aspect", "Tense")}
@@ -30,7 +31,7 @@ class RussianLemmatizer(Lemmatizer):
 
     def __call__(self, word: Word, tag_number: int) -> str:
         tag = self.tags[tag_number]
-        if not word.is_known and (plain := self._unstretched(word)):
+        if not word.is_known and (plain := self._respelt(word)):
             word = plain
         if (lemma := self._unlisted(word, tag)) and not self.fixed(word, tag):
             slot = self.choice(word.slots, tag_number).way.slot if word.is_known else NO_ANALYSIS
@@ -114,13 +115,21 @@ class RussianLemmatizer(Lemmatizer):
         """The lemma of what no paradigm explains, if a rule of ours gives it."""
         return word.key if "/" in word.key else self._new_nouns.lemma(word, tag)  # б/у, км/ч
 
-    def _unstretched(self, word: Word) -> Word | None:
-        """The known word that is drawn out as a voice would: спасииибо."""
-        for kept in (r"\1", r"\1\1") if _STRETCH.search(word.key) else ():
-            plain = describe_word(_STRETCH.sub(kept, word.clean), self.normalizer, self.lexicon)
+    def _respelt(self, word: Word) -> Word | None:
+        """The known word of which this one is a spoken form."""
+        for spelling in _plain_spellings(word):
+            plain = describe_word(spelling, self.normalizer, self.lexicon)
             if plain.is_known and len(plain.key) > 1:
                 return plain
         return None
+
+
+def _plain_spellings(word: Word) -> list[str]:
+    if _STRETCH.search(word.key):  # спасииибо
+        return [_STRETCH.sub(kept, word.clean) for kept in (r"\1", r"\1\1")]
+    if word.key.endswith(_FOLK_REFLEXIVES):  # сошлися
+        return [word.clean[:-1] + "ь"]
+    return []
 
 
 @functools.lru_cache(CACHED_CHOICES)

@@ -79,12 +79,10 @@ class NewNouns:
         weights = defaultdict(float, {word.key: _indeclinable(word)})
         for way, weight in self._guesses(word.slots, tag):
             lemma = self._lemmatizer.headword(word, way)
-            if lemma in self._attested:
-                weights[lemma] += weight * _ATTESTED
-            elif tag.upos == "PROPN" and lemma.endswith("ие"):
-                weights[lemma] += weight * _NEUTER_NAME
-            else:
-                weights[lemma] += weight
+            factor = _ATTESTED if lemma in self._attested else 1
+            if tag.upos == "PROPN" and lemma.endswith("ие"):
+                factor *= _NEUTER_NAME
+            weights[lemma] += weight * factor
         return max(weights, key=weights.__getitem__)
 
     def _weigh_guesses(self, slots: WeightedSlots, tag: Tag) -> list[tuple[Way, float]]:
