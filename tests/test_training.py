@@ -123,6 +123,19 @@ def test_fine_tuning_a_bundled_model_adds_tags(tmp_path):
     assert tagger.tagsets == ["ud", "morphorueval"]
 
 
+def test_fine_tuning_on_a_homonym_of_an_imperative(ru, tmp_path):
+    words = ru("Прочти, пока они не пришли и не стали ждать.")
+    rows = [
+        f"{word.i + 1}\t{word.form}\t{word.lemma}\t{word.upos}\t_\t{word.feats}\t_\t_\t_\t_\n"
+        for word in words
+    ]
+    (tmp_path / "own.conllu").write_text(("".join(rows) + "\n") * 50, encoding="utf-8")
+    tagger = kuzdra.train(
+        tmp_path / "own.conllu", tmp_path / "m", init="ru", quiet=True, training={"epochs": 1}
+    )
+    assert tagger(words.text).lemmas == words.lemmas
+
+
 def test_a_recipe_joins_schemes_and_a_lexicon(toy, tmp_path):
     (tmp_path / "other.conllu").write_text(toy_treebank(100, seed=2, adverb_feats="Degree=Pos"))
     (tmp_path / "words.unimorph").write_text("oxa\toxa\tN;NOM\noxa\tyxenun\tN;ACC\n")

@@ -117,7 +117,7 @@ def _pools(inventory: Inventory, tags: list[Tag], counts: Mapping[str, int]) -> 
     numbers = {tag: number for number, tag in enumerate(tags)}
     weights: dict[Tag, dict[_StandIn, float]] = defaultdict(dict)
     for tag, word, weight in _minor_readings(inventory, counts):
-        if tag in numbers:
+        if weight > 0 and tag in numbers:
             weights[_place(tag)][_StandIn(word, numbers[tag])] = weight
     kinds: dict[tuple[str, Tag], list[str]] = defaultdict(list)
     for kind, tag, word in inventory.language.stand_ins(inventory.lexicon, counts):
