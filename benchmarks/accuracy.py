@@ -17,11 +17,13 @@ TREEBANKS = {
 def treebanks(data):
     for name, (model, path) in TREEBANKS.items():
         result = kuzdra.evaluate(data / path, model)
+        careful = kuzdra.evaluate(data / path, kuzdra.load(model, careful=True))
         raw = kuzdra.evaluate(data / path, model, raw_text=True)
         error = f"{result.calibration_error:.3f}"
         row(
             name,
             slashed(result),
+            slashed(careful),
             result.scores["Neutral"],
             error,
             slashed(raw, "Words", "SentenceEnds"),
@@ -32,7 +34,8 @@ def morphorueval(data):
     tests = morphorueval_tests(data)
     for name, gold in (*zip(GENRES, tests, strict=True), ("pooled", tests)):
         result = kuzdra.evaluate(gold, "ru")
-        row(name, result.words, slashed(result, "Tokens", "Sentences", "Lemmas"))
+        careful = kuzdra.evaluate(gold, kuzdra.load("ru", careful=True)).scores["Tokens"]
+        row(name, result.words, slashed(result, "Tokens", "Sentences", "Lemmas"), careful)
 
 
 def guesser(data):

@@ -28,9 +28,9 @@ def command(*arguments):
     return time.perf_counter() - started, int(printed.split()[-1]) / 1024
 
 
-def timed(model, tag, inputs):
+def timed(model, tag, inputs, careful=False):
     """The tokens read out, and the seconds, with a fresh tagger."""
-    tagger, tokens = kuzdra.load(model), 0
+    tagger, tokens = kuzdra.load(model, careful=careful), 0
     started = time.perf_counter()
     for doc in tag(tagger, inputs):
         for token in doc:
@@ -47,59 +47,38 @@ def product_titles(texts):
     ]
 
 
+def with_phrases(tagger, texts):
+    for doc in tagger.pipe(texts):
+        _ = [phrase.normal for phrase in doc.phrases]
+        yield doc
+
+
+def as_tokens(tagger, sentences):
+    return [tagger.tag_tokens(sentences)]
+
+
 def interfaces(data):
-    """Thousands of tokens a second. The command's start-up, timed on an empty file, is left out."""
+    """Thousands of tokens a second. `formats.py` times the command's readers and writers."""
     results = {}
-    with tempfile.TemporaryDirectory() as folder:
-        text, tagged, empty = (Path(folder, name) for name in ("text", "tagged", "empty"))
-        empty.touch()
-        for model, path in LARGE_TEXTS.items():
-            texts, size = [], 0
-            for line in read_texts(str(data / path)):
-                if (size := size + len(line.split())) < 400_000:
-                    texts.append(line)
-            sentences = [
-                [t.text for t in s] for d in kuzdra.load(model).pipe(texts) for s in d.sentences
-            ]
-            rates = {
-                "pipe": timed(model, kuzdra.Tagger.pipe, texts),
-                "pipe, product titles": timed(model, kuzdra.Tagger.pipe, product_titles(texts)),
-                "a call per line": timed(model, map, texts[:3000]),
-                "one call": timed(model, map, ["\n\n".join(texts)]),
-                "tag_tokens": timed(
-                    model, lambda tagger, each: [tagger.tag_tokens(each)], sentences
-                ),
-            }
-            text.write_text("\n".join(texts), encoding="utf-8")
-            start_up, tokens = command("tag", "-m", model, empty)[0], rates["pipe"][0]
-            commands = {
-                "lines to conllu": ["tag", text, "--from", "lines", "-o", tagged],
-                **{
-                    f"lines to {target}": [
-                        "tag",
-                        text,
-                        "--from",
-                        "lines",
-                        "--to",
-                        target,
-                        "-o",
-                        os.devnull,
-                    ]
-                    for target in ("jsonl", "lemmas", "table")
-                },
-                "text to conllu": ["tag", text, "-o", os.devnull],
-                "conllu to conllu": ["tag", tagged, "--from", "conllu", "-o", os.devnull],
-            }
-            for name, arguments in commands.items():
-                rates[name] = tokens, command(*arguments, "-m", model)[0] - start_up
-            gold = (
-                data / {"ru": "ru/test/taiga", "en": "en/test/ewt", "lt": "lt/test/alksnis"}[model]
-            )
-            started = time.perf_counter()
-            words = kuzdra.evaluate(f"{gold}.conllu", model).words
-            rates["evaluate"] = words, time.perf_counter() - started
-            for name, (count, seconds) in rates.items():
-                results.setdefault(name, []).append(round(count / seconds / 1000))
+    for model, path in LARGE_TEXTS.items():
+        texts, size = [], 0
+        for line in read_texts(str(data / path)):
+            if (size := size + len(line.split())) < 200_000:
+                texts.append(line)
+        sentences = [
+            [t.text for t in s] for d in kuzdra.load(model).pipe(texts) for s in d.sentences
+        ]
+        rates = {
+            "pipe": timed(model, kuzdra.Tagger.pipe, texts),
+            "pipe, careful": timed(model, kuzdra.Tagger.pipe, texts, careful=True),
+            "pipe, with phrases": timed(model, with_phrases, texts),
+            "pipe, product titles": timed(model, kuzdra.Tagger.pipe, product_titles(texts)),
+            "a call per line": timed(model, map, texts[:3000]),
+            "one call": timed(model, map, ["\n\n".join(texts)]),
+            "tag_tokens": timed(model, as_tokens, sentences),
+        }
+        for name, (count, seconds) in rates.items():
+            results.setdefault(name, []).append(round(count / seconds / 1000))
     for name, rates in results.items():
         row(name, *rates)
 
