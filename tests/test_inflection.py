@@ -113,6 +113,7 @@ def test_english_forms(en, word, feats, form):
         ("rašyti", "Number=Sing|Person=1|Tense=Pres", "rašau"),
         ("programuoti", "Mood=Imp|Number=Sing", "programuok"),
         ("generalinis direktorius", "Case=Dat", "generaliniam direktoriui"),
+        ("Jonas", "Case=Voc", "Jonai"),
     ],
 )
 def test_lithuanian_forms(lt, word, feats, form):
