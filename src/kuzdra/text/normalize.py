@@ -1,6 +1,5 @@
 """Spell a word as a reader sees it: no stress marks, invisible characters or look-alikes."""
 
-import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -29,6 +28,7 @@ class Normalizer:
         self._is_usual = re.compile(f"[{re.escape(self.letters + _USUAL_SIGNS)}]*+").fullmatch
         self._inside_words = _PLAIN_PUNCTUATION | dict.fromkeys(alphabet.apostrophes, "'")
         self._look_alikes = LookAlikes(alphabet)
+        self._foreign_word = _foreign_word_pattern(self.scripts)
 
     def clean(self, words: Iterable[str]) -> list[str]:
         return list(map(self.clean_word, words))
@@ -60,11 +60,6 @@ class Normalizer:
             and not _ROMAN_NUMERAL.fullmatch(word)
         ]
 
-    @functools.cached_property
-    def _foreign_word(self) -> regex.Pattern[str]:
-        own = "".join(rf"\p{{{script}}}" for script in [*self.scripts, "Common"])
-        return regex.compile(rf"(?V1)[\p{{L}}--[{own}]][[\p{{L}}\p{{M}}'\-]--[{own}--['\-]]]*+")
-
     def _repair(self, word: str) -> str:
         if len(word) > MAX_WORD:
             return word
@@ -84,3 +79,8 @@ class Normalizer:
         if parts[0] in self._usual_characters or parts[0] in self.stress_marks:
             character = "".join(part for part in parts if part not in self.stress_marks)
         return self._inside_words.get(character, character)
+
+
+def _foreign_word_pattern(scripts: Sequence[str]) -> regex.Pattern[str]:
+    own = "".join(rf"\p{{{script}}}" for script in [*scripts, "Common"])
+    return regex.compile(rf"(?V1)[\p{{L}}--[{own}]][[\p{{L}}\p{{M}}'\-]--[{own}--['\-]]]*+")
