@@ -71,12 +71,13 @@ def interfaces(data):
         rates = {
             "pipe": timed(model, kuzdra.Tagger.pipe, texts),
             "pipe, careful": timed(model, kuzdra.Tagger.pipe, texts, careful=True),
-            "pipe, with phrases": timed(model, with_phrases, texts),
             "pipe, product titles": timed(model, kuzdra.Tagger.pipe, product_titles(texts)),
             "a call per line": timed(model, map, texts[:3000]),
             "one call": timed(model, map, ["\n\n".join(texts)]),
             "tag_tokens": timed(model, as_tokens, sentences),
         }
+        if model == "ru":
+            rates["pipe, with phrases"] = timed(model, with_phrases, texts)
         for name, (count, seconds) in rates.items():
             results.setdefault(name, []).append(round(count / seconds / 1000))
     for name, rates in results.items():

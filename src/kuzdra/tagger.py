@@ -36,7 +36,7 @@ def load(
 
     `tagset` picks one of the model's annotation schemes. `dictionary` holds the user's own words:
     it is a file in `encoding`, a list of entries, or a dict from forms to lemmas. `careful`
-    chooses the model's slower and more accurate network, if it has one.
+    lets the model's larger and slower network vote too, if it has one.
     """
     source = Source(located(model), tagset, careful=careful)
     data = None if is_bundled(model) else read_model_file(model)

@@ -20,9 +20,7 @@ Encoding = Annotated[
 DictionaryEncoding = Annotated[
     str, typer.Option(metavar="NAME", help="Of the dictionary, such as cp1251 or utf-16.")
 ]
-Careful = Annotated[
-    bool, typer.Option("--careful", help="Make fewer mistakes, at a fraction of the speed.")
-]
+Careful = Annotated[bool, typer.Option("--careful", help="Let a larger, slower network vote too.")]
 AnyText = Annotated[
     bool, typer.Option("--any-text", help="Go on even if the language or format looks wrong.")
 ]

@@ -79,7 +79,7 @@ class NewNouns:
         weights = defaultdict(float, {word.key: _indeclinable(word)})
         for way, weight in self._guesses(word.slots, tag):
             lemma = self._lemmatizer.headword(word, way)
-            factor = _ATTESTED if lemma in self._attested else 1
+            factor = _ATTESTED if lemma in self._attested else 1.0
             if tag.upos == "PROPN" and lemma.endswith("ие"):
                 factor *= _NEUTER_NAME
             weights[lemma] += weight * factor
