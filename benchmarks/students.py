@@ -16,7 +16,6 @@ from speed import read_texts
 import kuzdra
 from kuzdra.training import pipeline
 from kuzdra.training.fit.distillation import label_raw_text
-from kuzdra.training.fit.finished import Finished
 from kuzdra.training.fit.start import Start
 from kuzdra.training.fit.student import train_students
 from kuzdra.training.recipe import Recipe, build, merged, read_recipe
@@ -29,6 +28,7 @@ SHORT = {
     "start": "",
     "teacher": {"frozen": False, "words": 0},
     "careful": None,
+    "compact": None,
     "network": {"lstm": [78, 78], "dropout": 0.1, "word_dropout": 0.12},
     "pretraining": AUTOMATIC,
     "fine_tuning": {"epochs": 1, "batch_words": 1000},
@@ -65,7 +65,7 @@ def student(data, work, name, settings):
         folders = materials.folders._replace(student=folder)
         own = dataclasses.replace(materials, recipe=build(Recipe, table), folders=folders)
         students = train_students(own, lambda: [] if "training" in settings else taught)
-        pipeline.write_model(own, students, Finished([], ""), path)
+        pipeline.write_model(own, students.networks, [], path, None, {})
     return kuzdra.load(path)
 
 

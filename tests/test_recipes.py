@@ -150,6 +150,26 @@ def test_careful_networks_vote_whatever_the_batch(toy, tmp_path):
     assert accuracy(toy, tagger) > 95
 
 
+def test_a_compact_network_takes_over_and_the_first_one_votes(toy, tmp_path):
+    raw = tmp_path / "raw.txt"
+    raw.write_text("\n".join(map(" ".join, SENTENCES)), encoding="utf-8")
+    compact = kuzdra.train(
+        toy / "train.conllu",
+        tmp_path / "m",
+        start=str(toy / "toy.kuzdra"),
+        raw=raw,
+        training=STILL,
+        pretraining={"mix": {"raw": 0}},
+        compact={"network": {"lstm": [14], "gate_width": 8}, "training": QUICK["training"]},
+        quiet=True,
+    )
+    careful = kuzdra.load(tmp_path / "m", careful=True)
+    assert compact.tag_tokens(SENTENCES).confidences != careful.tag_tokens(SENTENCES).confidences
+    assert min(accuracy(toy, compact), accuracy(toy, careful)) > 95
+    tuned = kuzdra.train(toy / "train.conllu", tmp_path / "t", init=tmp_path / "m", training=STILL)
+    assert accuracy(toy, tuned) > 95
+
+
 def test_a_finished_run_only_learns_its_tables_again(toy, tmp_path, capsys):
     def train(folder, **settings):
         shutil.copy(toy / "train.conllu", folder)

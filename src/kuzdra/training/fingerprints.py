@@ -21,17 +21,19 @@ TEACHER = """corpus raw lexicons tagsets dropped_features encoding stress_marks 
 teacher training""".split()
 STUDENT = [*TEACHER, "arch", "network", "ensemble", "pretraining", "fine_tuning", "keep_base"]
 CAREFUL = [*STUDENT, "careful"]
+COMPACT = [*CAREFUL, "compact"]
 
 _DIGITS = 12
 
 
-def folder_names(recipe: Recipe) -> tuple[str, str, str]:
-    """Of the teacher, the student and the careful networks."""
+def folder_names(recipe: Recipe) -> list[str]:
+    """Of the teacher, the student, the careful networks and the compact one."""
     table = portable_settings(recipe)
-    student, careful = _digest(table, STUDENT), _digest(table, CAREFUL)
+    phases = {"model": STUDENT, "careful": CAREFUL, "compact": COMPACT}
+    later = [f"{phase}-{_digest(table, names)}" for phase, names in phases.items()]
     # Sentences are labelled in a fixed order, so a run that wants more keeps those already done.
     table["teacher"].pop("words", None)
-    return f"teacher-{_digest(table, TEACHER)}", f"model-{student}", f"careful-{careful}"
+    return [f"teacher-{_digest(table, TEACHER)}", *later]
 
 
 def portable_settings(recipe: Recipe) -> dict[str, Any]:

@@ -29,6 +29,7 @@ class Folders(NamedTuple):
     teacher: Path
     student: Path
     careful: Path
+    compact: Path
 
 
 @dataclasses.dataclass

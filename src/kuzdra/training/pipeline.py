@@ -20,13 +20,13 @@ from kuzdra.training.export.common_words import common_forms, encode_common_word
 from kuzdra.training.fingerprints import folder_names, source_commit
 from kuzdra.training.fit.base_model import BaseModel
 from kuzdra.training.fit.careful import train_careful
+from kuzdra.training.fit.compact import train_compact
 from kuzdra.training.fit.distillation import label_raw_text
-from kuzdra.training.fit.finished import Finished
 from kuzdra.training.fit.start import Start
 from kuzdra.training.fit.student import train_students
 from kuzdra.training.materials import Folders, Materials
 from kuzdra.training.networks import ARCHITECTURES
-from kuzdra.training.networks.base import TINY_CORPUS
+from kuzdra.training.networks.base import TINY_CORPUS, Network
 from kuzdra.training.progress import Reporter
 from kuzdra.training.recipe import Recipe, build
 from kuzdra.training.tables.conventions import learn_conventions
@@ -46,7 +46,14 @@ def run(recipe: Recipe, output: PathLike, checkpoints: PathLike | None, quiet: b
     students = train_students(materials, lambda: label_raw_text(materials, start), base, start)
     careful = train_careful(materials, students.networks, start)
 
-    tagger = write_model(materials, students, careful, output, start.saved if start else base)
+    commits = {"training": students.commit, "careful": careful.commit}
+    default, voters = students.networks, careful.networks
+    if recipe.compact:
+        voters = [*default, *voters]
+        default, commits["compact"] = train_compact(materials, recipe.compact, voters, start)
+
+    earlier = start.saved if start else base
+    tagger = write_model(materials, default, voters, output, earlier, commits)
     if not checkpoints:
         for folder in materials.folders:
             shutil.rmtree(folder)
@@ -78,22 +85,26 @@ def prepare(recipe: Recipe, base: BaseModel | None, root: Path, quiet: bool) -> 
 
 def write_model(
     materials: Materials,
-    students: Finished,
-    careful: Finished,
+    default: list[Network[Any]],
+    voters: list[Network[Any]],
     output: PathLike,
-    earlier: BaseModel | None = None,
+    earlier: BaseModel | None,
+    commits: dict[str, str],
 ) -> Tagger:
-    """Export the networks, score them as they were exported, and write the file."""
+    """Export the networks, score them as they were exported, and write the file.
+
+    The `voters` join the `default` networks under `careful`. `commits` are by phase of training.
+    """
     recipe, source = materials.recipe, Source(os.path.abspath(output))
     base = earlier if recipe.init else None
-    sections = assemble(materials, students.networks, careful.networks, base)
-    commits = {"training": students.commit, "careful": careful.commit, "export": source_commit()}
+    sections = assemble(materials, default, voters, base)
+    commits = commits | {"export": source_commit()}
     sections["card"] = describe_training(materials, Path(output).stem, earlier, commits)
     archive = Archive(_packed(sections), source.model)
     sections |= encode_common_words(archive, common_forms(materials, base))
     data = _packed(sections)
     scores = score(materials, Tagger(source, data))
-    if careful.networks:
+    if voters:
         scores |= score(materials, Tagger(source._replace(careful=True), data), ", careful")
     if recipe.init:
         scores |= score(materials, kuzdra.load(recipe.init), ", before fine-tuning")

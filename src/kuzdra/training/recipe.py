@@ -95,7 +95,7 @@ class TeacherSettings(SettingsTable):
     """Label only so many words, in the sentences that the start doubts most. A zero labels all."""
 
 
-class CarefulNetwork(SettingsTable):
+class ContextSizes(SettingsTable):
     """The sizes of one context network."""
 
     lstm: Widths = field(default_factory=lambda: [190, 190])
@@ -106,9 +106,19 @@ class CarefulNetwork(SettingsTable):
 class CarefulSettings(SettingsTable):
     """Further context networks over the model's word vectors, which vote with its own."""
 
-    networks: list[CarefulNetwork] = field(default_factory=lambda: [CarefulNetwork()])
+    networks: list[ContextSizes] = field(default_factory=lambda: [ContextSizes()])
     words: Count = 0
     """In place of `teacher.words`, since larger networks can take in more."""
+    training: Stage = field(default_factory=Stage)
+    fine_tuning: Stage | bool = True
+
+
+class CompactSettings(SettingsTable):
+    """A smaller context network, which learns from the others and takes the model's own place."""
+
+    network: ContextSizes = field(default_factory=lambda: ContextSizes([78], 96, 0.0))
+    words: Count = 0
+    """So many words of raw text are labelled for it. A zero labels all."""
     training: Stage = field(default_factory=Stage)
     fine_tuning: Stage | bool = True
 
@@ -156,6 +166,7 @@ class Recipe(SettingsTable):
     fine_tuning: Stage | bool = True
     """Follows pretraining on raw text; `fine_tuning = false` leaves it out."""
     careful: CarefulSettings | None = None
+    compact: CompactSettings | None = None
 
     def __post_init__(self) -> None:
         if self.language and self.language not in lang.codes():
@@ -164,6 +175,10 @@ class Recipe(SettingsTable):
             raise ValueError("init and start exclude each other")
         if self.arch != "default" and (self.start or self.careful):
             raise ValueError("start and [careful] need the default architecture")
+        if self.compact and not (self.arch == "default" and self.raw and self.ensemble <= 1):
+            raise ValueError(
+                "[compact] needs raw text, and one network of the default architecture"
+            )
         if self.teacher.frozen and not (self.start and self.teacher.transformer):
             raise ValueError("teacher.frozen needs a start and a teacher.transformer")
         if self.teacher.words and not self.start:

@@ -30,7 +30,7 @@ def describe_training(
     architecture: str = recipe.arch
     if recipe.ensemble > 1:
         architecture += f", an ensemble of {recipe.ensemble}"
-    if recipe.careful:
+    if recipe.careful or recipe.compact:
         architecture += ", with a careful vote"
     return Card(
         name=recipe.name or name,

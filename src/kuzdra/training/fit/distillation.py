@@ -7,7 +7,8 @@ run that asks for more words goes on where the last one stopped.
 import functools
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from kuzdra.training.data.raw import Sentences
 from kuzdra.training.fit.checkpoint import checking
 from kuzdra.training.fit.shards import read_shard, write_shard
 from kuzdra.training.fit.start import Start
-from kuzdra.training.fit.teacher import train_teacher
+from kuzdra.training.fit.teacher import Teacher, train_teacher
 from kuzdra.training.materials import Materials
 
 SHARD_SENTENCES = 2000
@@ -36,12 +37,23 @@ def label_raw_text(materials: Materials, start: Start | None, wanted: int = 0) -
     if not materials.recipe.is_taught:
         return []
     teacher = functools.cache(lambda: train_teacher(materials, start))
-    tags = {name: list(materials.inventory.tag_counts[name]) for name in materials.tagsets}
     wanted = wanted or materials.recipe.teacher.words
+    return label_queue(materials, start, teacher, materials.folders.teacher, wanted)
+
+
+def label_queue(
+    materials: Materials,
+    start: Start | None,
+    teacher: Callable[[], Teacher],
+    folder: Path,
+    wanted: int,
+) -> list[Example]:
+    """The first `wanted` words, or all. `teacher` is called only for shards that `folder` lacks."""
+    tags = {name: list(materials.inventory.tag_counts[name]) for name in materials.tagsets}
     examples: list[Example] = []
     words = 0
     for number, sentences in enumerate(_queue(materials, start), 1):
-        path = materials.folders.teacher / f"labels-{number}.npz"
+        path = folder / f"labels-{number}.npz"
         words += sum(map(len, sentences))
         if not path.exists():
             write_shard(path, sentences, teacher(), f"labelling shard {number}")

@@ -41,7 +41,7 @@ def train_teacher(materials: Materials, start: Start | None) -> Teacher:
     return _ensemble(materials)
 
 
-def _judged(trainer: Trainer, networks: list[Network[Any]]) -> Teacher:
+def judged_teacher(trainer: Trainer, networks: list[Network[Any]]) -> Teacher:
     trainer.reporter.say(f"teacher: {describe_accuracies(trainer.accuracies(networks))}")
     return Teacher(trainer, networks, trainer.temperatures(networks))
 
@@ -59,7 +59,7 @@ def _ensemble(materials: Materials) -> Teacher:
         network = DefaultNetwork(settings, featurizer, inventory).to(trainer.batcher.device)
         trainer.fit(f"teacher {member + 1}", network, materials.gold, recipe.training, seed)
         networks.append(network)
-    return _judged(trainer, networks)
+    return judged_teacher(trainer, networks)
 
 
 def _tuned_transformer(materials: Materials) -> Teacher:
@@ -79,7 +79,7 @@ def _tuned_transformer(materials: Materials) -> Teacher:
     network.reads_transformer = True
     slow = {"transformer": settings.learning_rate}
     trainer.fit("teacher", network, gold, settings.training, seed, slow)
-    return _judged(trainer, [network])
+    return judged_teacher(trainer, [network])
 
 
 def _frozen_transformer(materials: Materials, start: Start) -> Teacher:
@@ -100,7 +100,7 @@ def _frozen_transformer(materials: Materials, start: Start) -> Teacher:
         network = FrozenMember(first, member, inventory, reader).to(device)
         trainer.fit(f"teacher {member + 1}", network, gold, settings.training, seed + member)
         networks.append(network)
-    teacher = _judged(trainer, networks)
+    teacher = judged_teacher(trainer, networks)
     reader.remembers_all = False
     return teacher
 
