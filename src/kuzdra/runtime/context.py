@@ -1,6 +1,7 @@
 """The part of tagging that needs the context: weigh each word's candidate tags in its sentence."""
 
 import bisect
+import functools
 import operator
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -33,6 +34,41 @@ class _Weighed(NamedTuple):
     """For each word, its best candidate."""
     totals: Floats
     """For each word, the sum of its odds: one over the best candidate's probability."""
+    starts: Ints
+    counts: Ints
+
+    def of_word(self, number: int) -> tuple[Ints, Floats]:
+        """Its candidates, best first, and their probabilities."""
+        start = self.starts.item(number)
+        order = start + (-self.odds[start : start + self.counts.item(number)]).argsort(stable=True)
+        return self.candidates[order], self.odds[order] / self.totals[number]
+
+
+class Verdicts:
+    """What the network made of each word of some sentences."""
+
+    def __init__(self, first_candidates: Ints) -> None:
+        """A word with only one candidate is never weighed."""
+        self.best = first_candidates
+        self.confidences = np.ones(len(first_candidates), np.float32)
+        self._runs: list[tuple[Ints, _Weighed]] = []
+
+    def add(self, words: Ints, weighed: _Weighed) -> None:
+        self.best[words], self.confidences[words] = weighed.best, np.reciprocal(weighed.totals)
+        self._runs.append((words, weighed))
+
+    def of_word(self, index: int) -> tuple[Ints, Floats]:
+        """For one that was weighed: its candidates, best first, and their probabilities."""
+        run, number = self._whereabouts[index].tolist()
+        weighed: _Weighed = self._runs[run][1]
+        return weighed.of_word(number)
+
+    @functools.cached_property
+    def _whereabouts(self) -> Ints:
+        table = np.zeros((len(self.best), 2), np.intp)
+        for run, (words, _) in enumerate(self._runs):
+            table[words, 0], table[words, 1] = run, np.arange(len(words))
+        return table
 
 
 class ContextNetwork:
@@ -47,9 +83,8 @@ class ContextNetwork:
         self._is_name = np.array([tag.upos == "PROPN" for tag in tagset.tags])
         self._sharpness = np.float32(1 / tagset.temperature)
 
-    def choose(self, cache: WordCache, rows: Ints, bounds: list[int]) -> tuple[Ints, Floats]:
-        """Each word's best candidate, and its probability. A word with only one is not scored."""
-        chosen, totals = cache.first_candidates[rows], np.ones(len(rows), np.float32)
+    def choose(self, cache: WordCache, rows: Ints, bounds: list[int]) -> Verdicts:
+        verdicts = Verdicts(cache.first_candidates[rows])
         for run in _runs(bounds):
             (shortest, _), (longest, _) = run[0], run[-1]
             table = np.array(run)
@@ -61,15 +96,13 @@ class ContextNetwork:
                 grid[times >= lengths] = cache.blank
             places = (cache.traits.candidate_counts[grid.ravel()] > 1).nonzero()[0]
             if len(places):
-                weighed, asked = self._weigh(cache, grid, lengths, places), indices.ravel()[places]
-                chosen[asked], totals[asked] = weighed.best, weighed.totals
-        return chosen, np.reciprocal(totals)
+                verdicts.add(indices.ravel()[places], self._weigh(cache, grid, lengths, places))
+        return verdicts
 
     def probabilities(self, cache: WordCache, rows: Ints, index: int) -> tuple[Ints, Floats]:
         """The candidates of one word of one sentence, best first, and their probabilities."""
         weighed = self._weigh(cache, rows[:, None], np.array([len(rows)]), np.array([index]))
-        order = (-weighed.odds).argsort(kind="stable")
-        return weighed.candidates[order], weighed.odds[order] / weighed.totals
+        return weighed.of_word(0)
 
     def _weigh(self, cache: WordCache, grid: Ints, lengths: Ints, places: Ints) -> _Weighed:
         """For the words at these places of one run."""
@@ -97,7 +130,7 @@ class ContextNetwork:
         leaders = (scores == 0).nonzero()[0]
         best = candidates[leaders[leaders.searchsorted(starts)]]
         odds = np.exp(scores * self._sharpness)
-        return _Weighed(candidates, odds, best, np.add.reduceat(odds, starts))
+        return _Weighed(candidates, odds, best, np.add.reduceat(odds, starts), starts, counts)
 
 
 def _opens_with_capital(cache: WordCache, grid: Ints, places: Ints) -> Bools:

@@ -17,7 +17,15 @@ from kuzdra.runtime.encoder import WordEncoder
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Word
 from kuzdra.words.lemmas import Lemmatizer
-from kuzdra.words.rivals import WINDOW, Retagged, Settled, Unsettled
+from kuzdra.words.rivals import (
+    LEAST_TO_COMPETE,
+    WINDOW,
+    Homonym,
+    Retagged,
+    Settled,
+    is_unopposed,
+    settle_word,
+)
 
 STEP_WORDS = 70_000
 """So many words are looked up, sorted by sentence length and lemmatised together."""
@@ -82,16 +90,11 @@ class Engine:
 
     def _all_readings(self, forms: list[str], index: int) -> Settled:
         cache, rows, index, candidates, shares = self._weigh_word(forms, index)
-        tags = self._named(cache, candidates)
-        lemmas = self._lemmas(cache, np.full(len(tags), rows[index]), candidates)
-        before, after = _neighbours(cache, rows, index, 0, len(rows))
+        unsettled = self._with_lemmas(cache, rows[index], candidates, shares)
+        around = _neighbours(cache, rows, index, 0, len(rows))
         found: dict[tuple[Tag, str], float] = collections.defaultdict(float)
-        for tag, lemma, tag_share in zip(tags, lemmas, shares.tolist(), strict=True):
-            settled = [(tag, lemma, 1.0)]
-            if isinstance(lemma, Unsettled):
-                settled = lemma.settle(tag, before, after)
-            for own_tag, own_lemma, share in settled:
-                found[own_tag, own_lemma] += tag_share * share
+        for tag, lemma, share in settle_word(unsettled, *around):
+            found[tag, lemma] += share
         return [(tag, lemma, share) for (tag, lemma), share in found.items()]
 
     def lemma(self, word: Word, tag_number: int) -> str:
@@ -106,18 +109,30 @@ class Engine:
 
     def _tag_step(self, forms: list[str], bounds: list[int]) -> Tagged:
         cache, rows = self._look_up(forms, bounds)
-        chosen, confidences = self.context.choose(cache, rows, bounds)
-        tags, lemmas = self._named(cache, chosen), self._lemmas(cache, rows, chosen)
+        verdicts = self.context.choose(cache, rows, bounds)
+        tags, lemmas = self._named(cache, verdicts.best), self._lemmas(cache, rows, verdicts.best)
+        confidences = verdicts.confidences.tolist()
         for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is not str]:
-            lemma = lemmas[index]
-            assert isinstance(lemma, Unsettled)
+            lemma, confidence = lemmas[index], confidences[index]
+            unsettled = [(tags[index], lemma, confidence)]
+            if type(lemma) is Homonym:
+                if confidence <= 1 - LEAST_TO_COMPETE:
+                    candidates, shares = verdicts.of_word(index)
+                    likely = slice(max(np.count_nonzero(shares >= LEAST_TO_COMPETE), 1))
+                    unsettled = self._with_lemmas(
+                        cache, rows[index], candidates[likely], shares[likely]
+                    )
+                if is_unopposed(unsettled):
+                    lemmas[index] = str(lemma)
+                    continue
             sentence = bisect.bisect(bounds, index)
             around = _neighbours(cache, rows, index, bounds[sentence - 1], bounds[sentence])
-            settled = lemma.settle(tags[index], *around)
+            settled = settle_word(unsettled, *around)
             tags[index], lemmas[index], _ = settled[0]
-            if lost := sum([share for tag, _, share in settled if tag != tags[index]]):
-                confidences[index] *= 1 - lost
-        return Tagged(tags, lemmas, confidences.tolist(), cache.traits.known[rows].tolist())
+            shares_of_tag = [share for tag, _, share in settled if tag == tags[index]]
+            if len(shares_of_tag) < len(settled):
+                confidences[index] = sum(shares_of_tag)
+        return Tagged(tags, lemmas, confidences, cache.traits.known[rows].tolist())
 
     def _weigh_word(
         self, forms: list[str], index: int
@@ -134,6 +149,11 @@ class Engine:
         if cache.is_full:
             cache = self._cache = cache.renewed()
         return cache, cache.rows(self.encoder.model.normalizer.unmask_openings(forms, bounds))
+
+    def _with_lemmas(self, cache: WordCache, row: int, candidates: Ints, shares: Floats) -> Settled:
+        """For some of one word's candidates. The lemmas may be `Unsettled`."""
+        lemmas = self._lemmas(cache, np.full(len(candidates), row), candidates)
+        return list(zip(self._named(cache, candidates), lemmas, shares.tolist(), strict=True))
 
     def _named(self, cache: WordCache, candidates: Ints) -> list[Tag]:
         tags: list[Tag] = self._tags[cache.candidates.tags[candidates]].tolist()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kuzdra.arrays import Bools, Ints, check_indices
+from kuzdra.arrays import Bools, Ints
 from kuzdra.lexicon.fit import AGREES
 from kuzdra.model.schema import TagsetRecord
 from kuzdra.tags import Tag
@@ -31,7 +31,6 @@ class Tagset:
         self.agreeing = pack(self.fit >= AGREES)
         if self.permitted.size and self.permitted.shape != self.agreeing.shape:
             raise ValueError("a tagset's tables differ in shape")
-        check_indices(record.lemmas.cues.cues, len(record.lemmas.cues.names))
         if not 0 < self.temperature < _HIGHEST_TEMPERATURE:
             raise ValueError("a tagset's temperature is out of range")
 

@@ -6,7 +6,7 @@ the tag best; an edit learnt from words with the same tag and tail. Then the tag
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -19,12 +19,14 @@ from kuzdra.model.schema.lemmas import LemmaRules
 from kuzdra.tags import Tag
 from kuzdra.text.normalize import Normalizer
 from kuzdra.words.batch import Word
+from kuzdra.words.cues import Cues
 from kuzdra.words.edits import Editor, may_inflect
 from kuzdra.words.lemma_case import LemmaCase, looks_like_acronym
-from kuzdra.words.rivals import Contested, Cues, Rival, Unit
+from kuzdra.words.rivals import Contested, Homonym, Rival, Unit
 
 CACHED_CHOICES = 1 << 16
 
+_CONTENT_CLASSES = ("NOUN", "VERB")
 _SHORTEST_FOUND = 4
 """A guess hits a shorter known lemma by chance: was is no plural of wa."""
 
@@ -45,6 +47,8 @@ class Choice(Struct, frozen=True, gc=False):
     fit: int
     rivals: Sequence[tuple[Way, float, Tag]] = ()
     """The slots that compete for the lemma, if several do, with their weights and tags."""
+    homonyms: Sequence[Way] = ()
+    """The slots that compete for the word under any tag, if they are of several lexemes."""
 
 
 class Lemmatizer:
@@ -75,7 +79,7 @@ class Lemmatizer:
         lemma = self.fixed(word, tag)
         if not lemma and not self._trusts(word, choice):
             lemma = self.editor(word.key, tag)
-        if not lemma and choice.rivals:
+        if not lemma and (choice.rivals or choice.homonyms):
             return self._contest(word, tag, choice)
         lemma = lemma or self.headword(word, choice.way)
         lemma = self.case(lemma, word, tag.upos, choice.way.slot)
@@ -169,13 +173,15 @@ class Lemmatizer:
 
     def _contest(self, word: Word, tag: Tag, choice: Choice) -> str:
         rivals: dict[str, Rival] = {}
-        for way, weight, own_tag in choice.rivals:
+        for way, weight, own_tag in choice.rivals or [(choice.way, 1.0, tag)]:
             key = self.headword(word, way)
             if key in rivals:
                 rivals[key] = rivals[key]._replace(weight=rivals[key].weight + weight)
             else:
                 rivals[key] = Rival(self.lemma(word, own_tag, way), key, weight, own_tag)
         lemma = self.lemma(word, tag, choice.way)
+        if len({self.headword(word, way) for way in choice.homonyms}) > 1:
+            return Homonym.among(lemma, list(rivals.values()), self._cues)
         if len(rivals) == 1:
             return lemma
         return Contested.among(lemma, list(rivals.values()), self._cues)
@@ -188,15 +194,24 @@ class Lemmatizer:
             fit = fits[slot] = self.fit.item(paradigms.slot_tag.item(slot), tag_number)
             if (score := fit + math.log(weight)) > best_score:
                 best, best_score = slot, score
-        rivals = []
-        if with_rivals and len(set(map(paradigms.lemma_slots.item, weights))) > 1:
-            tied = [slot for slot in weights if fits[slot] == fits[best] >= AGREES]
-            rivals = [(self.way(slot, tag.upos), weights[slot], tag) for slot in tied]
-            for slot in (each for each in weights if tied and each not in tied):
-                if other := self._other_lexeme(paradigms.slot_tag.item(slot), tag):
-                    own_tag, factor = other
-                    rivals.append((self.way(slot, tag.upos), factor * weights[slot], own_tag))
-        return Choice(self.way(best, tag.upos), fits[best], rivals if len(rivals) > 1 else ())
+        way = self.way(best, tag.upos)
+        if not with_rivals or len(set(map(paradigms.lemma_slots.item, weights))) == 1:
+            return Choice(way, fits[best])
+        tied = [slot for slot in weights if fits[slot] == fits[best] >= AGREES]
+        rivals = [(self.way(slot, tag.upos), weights[slot], tag) for slot in tied]
+        for slot in (each for each in weights if tied and each not in tied):
+            if other := self._other_lexeme(paradigms.slot_tag.item(slot), tag):
+                own_tag, factor = other
+                rivals.append((self.way(slot, tag.upos), factor * weights[slot], own_tag))
+        may_compete = self.rules.homonyms_compete and tied and _may_be_homonym(tag)
+        homonyms = self._homonyms(weights) if may_compete else ()
+        return Choice(way, fits[best], rivals if len(rivals) > 1 else (), homonyms)
+
+    def _homonyms(self, slots: Iterable[int]) -> list[Way]:
+        tags = {slot: self.lexicon.paradigms.tag(slot) for slot in slots}
+        if not any(tag.upos in _CONTENT_CLASSES for tag in tags.values()):
+            return []
+        return [self.way(slot, tag.upos) for slot, tag in tags.items() if _may_be_homonym(tag.tag)]
 
     def _find_classes(self, lexical_tag: int) -> tuple[str, ...]:
         return tuple(self.rules.headforms.get(lexical_tag, ()))
@@ -210,3 +225,8 @@ class Lemmatizer:
         prefix, ending = paradigms.affixes_of(slot)
         stem = slice(len(prefix), -len(ending) or None)
         return Way(slot, stem, paradigms.affixes_of(self.head(slot, upos)))
+
+
+def _may_be_homonym(tag: Tag) -> bool:
+    """Whether a word is an adverb, an adjective or a participle is no matter of its topic."""
+    return tag.upos in (*_CONTENT_CLASSES, "DET", "NUM") and "VerbForm=Part" not in tag.feats

@@ -1,19 +1,17 @@
 """Lemmas that only the words around can settle, and the commonest kind: rivals under one tag."""
 
-import functools
-import math
+import collections
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from kuzdra.arrays import offsets
-from kuzdra.model.schema.lemmas import CueTable
 from kuzdra.tags import Tag
 from kuzdra.words.batch import Word
+from kuzdra.words.cues import Cues
 
 WINDOW = 5
 """So many words on each side may settle a lemma."""
-
-_NUMBER = "0"
+LEAST_TO_COMPETE = 0.01
+"""No cue brings back a tag that the network finds less likely."""
 
 Settled = list[tuple[Tag, str, float]]
 """A word's tags and lemmas with their shares, best first."""
@@ -58,43 +56,6 @@ class Unit(Unsettled):
         return [(tag, self.expansion if follows_number else str(self), 1.0)]
 
 
-class Cues:
-    """What the words around a token say for each lemma."""
-
-    def __init__(self, table: CueTable) -> None:
-        self._table, self._window, self._letters = table, table.window, table.letters
-        starts = offsets(table.counts).tolist()
-        self._entries = dict(zip(table.lemmas, map(slice, starts, starts[1:]), strict=False))
-        self._weights = functools.cache(self._read_weights)
-
-    def present(self, before: Sequence[Word], after: Sequence[Word]) -> list[str]:
-        near = (*before[-self._window :], *after[: self._window])
-        if not self._letters:
-            return [word.key for word in near]
-        cues = [stem_cue(word.key, self._letters) for word in near]
-        return [*cues, ending_cue(after[0].key)] if after else cues
-
-    def evidence(self, key: str, present: list[str]) -> float:
-        """The factor on the weight of the lemma with this key."""
-        own = self._weights(key)
-        return math.exp(sum([own.get(cue, 0) for cue in present]))
-
-    def _read_weights(self, key: str) -> dict[str, float]:
-        table, entries = self._table, self._entries.get(key, slice(0))
-        names = map(table.names.__getitem__, table.cues[entries].tolist())
-        return dict(zip(names, table.weights[entries].tolist(), strict=False))
-
-
-def stem_cue(key: str, letters: int) -> str:
-    """A word's forms mostly share their first letters, and all numbers are alike."""
-    return _NUMBER if key[:1].isdigit() else key[:letters]
-
-
-def ending_cue(key: str) -> str:
-    """That of the next word, which tells стоит подумать from стоит дом. No word has a space."""
-    return " " + (_NUMBER if key[:1].isdigit() else key[-2:])
-
-
 class Rival(NamedTuple):
     """One of a word's possible lemmas."""
 
@@ -119,12 +80,65 @@ class Contested(Unsettled):
         return contested
 
     def settle(self, tag: Tag, before: Sequence[Word], after: Sequence[Word]) -> Settled:
-        present = self.cues.present(before, after)
-        weighed = [
-            (rival.weight * self.cues.evidence(rival.key, present), rival.lemma, rival.tag)
-            for rival in self.rivals
-        ]
-        total = sum(weight for weight, _, _ in weighed)
-        return [
-            (own, lemma, weight / total) for weight, lemma, own in sorted(weighed, reverse=True)
-        ]
+        return _contest(self.rivals, self.cues, before, after, 1.0)
+
+
+class Homonym(Contested):
+    """A lemma that also competes with those under the word's other tags: мою is мой or мыть.
+
+    The network knows the grammar around a word, and the cues know the topic.
+    """
+
+
+def settle_word(candidates: Settled, before: Sequence[Word], after: Sequence[Word]) -> Settled:
+    """A word's readings, from its candidates' tags, lemmas and probabilities, the best first."""
+    homonyms = [(lemma, share) for _, lemma, share in candidates if _competes(lemma, share)]
+    together = _contest_homonyms(homonyms, before, after) if homonyms else []
+    readings = []
+    for tag, lemma, share in candidates:
+        if _competes(lemma, share):
+            readings += together  # in the place of the first homonym
+            together = []
+        elif isinstance(lemma, Unsettled):
+            readings += [(t, own, share * p) for t, own, p in lemma.settle(tag, before, after)]
+        else:
+            readings.append((tag, lemma, share))
+    return readings
+
+
+def is_unopposed(candidates: Settled) -> bool:
+    """Whether all of a word's homonyms are one lemma, so that the context has nothing to add."""
+    homonyms = [lemma for _, lemma, _ in candidates if isinstance(lemma, Homonym)]
+    return len({rival.key for homonym in homonyms for rival in homonym.rivals}) == 1
+
+
+def _competes(lemma: str, share: float) -> bool:
+    return share >= LEAST_TO_COMPETE and type(lemma) is Homonym
+
+
+def _contest_homonyms(
+    homonyms: Sequence[tuple[Any, float]], before: Sequence[Word], after: Sequence[Word]
+) -> Settled:
+    """Together they keep the probability that the network gave them."""
+    rivals = []
+    for homonym, share in homonyms:
+        scale = share / sum([rival.weight for rival in homonym.rivals])
+        rivals += [Rival(lemma, key, scale * w, tag) for lemma, key, w, tag in homonym.rivals]
+    total = sum([share for _, share in homonyms])
+    return _contest(rivals, homonyms[0][0].cues, before, after, total)
+
+
+def _contest(
+    rivals: list[Rival], cues: Cues, before: Sequence[Word], after: Sequence[Word], total: float
+) -> Settled:
+    """The shares add up to `total`. The best reading of the likeliest lemma is first."""
+    keys = list(dict.fromkeys([rival.key for rival in rivals]))
+    factors = dict(zip(keys, cues.evidence(keys, before, after), strict=True))
+    by_key = dict.fromkeys(keys, 0.0)
+    by_reading: dict[tuple[str, str, Tag], float] = collections.defaultdict(float)
+    for lemma, key, weight, tag in rivals:
+        by_key[key] += weight * factors[key]
+        by_reading[key, lemma, tag] += weight * factors[key]
+    scale = total / sum(by_key.values())
+    ranked = [(by_key[key], weight, lemma, tag) for (key, lemma, tag), weight in by_reading.items()]
+    return [(tag, lemma, scale * weight) for _, weight, lemma, tag in sorted(ranked, reverse=True)]

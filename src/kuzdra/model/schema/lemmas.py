@@ -43,6 +43,12 @@ class CueTable(Struct):
     """So many words on each side are cues."""
     letters: int
     """A cue is so many first letters of a word, or the next word's ending; with 0, a whole word."""
+    lemma_topics: Ints = field(default_factory=lambda: np.zeros((0, 0), np.int8))
+    """A vector for each lemma, or none at all."""
+    cue_topics: Ints = field(default_factory=lambda: np.zeros((0, 0), np.int8))
+    """The same for each name. The product of two vectors adds to the cue's weight."""
+    topic_scale: float = 0.0
+    """The factor on that product."""
 
     @classmethod
     def of(cls, weights: Mapping[str, Mapping[str, float]], window: int, letters: int) -> Self:
@@ -81,5 +87,7 @@ class LemmaRules(Struct):
     """By word and part of speech, the lemma that it has after a number."""
     attested: list[str] = field(default_factory=list)
     """Lemmas outside the dictionary that raw text shows in several forms."""
+    homonyms_compete: bool = False
+    """Whether cues may overrule the network's tag, where another one has another lemma."""
     by_language: bool = False
     """Whether the language's own lemmatiser reads these tables, or the neutral one."""

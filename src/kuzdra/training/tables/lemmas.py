@@ -57,7 +57,7 @@ class LemmaLearner:
             for (form, tag, lemma), count in labelled_words(sentences).items()
             if lemma
         ]
-        self.rules = LemmaRules(by_language=True)
+        self.rules = LemmaRules(homonyms_compete=bool(lexicon.dictionary), by_language=True)
 
     def learn(self, others: Sequence[GoldSentence], base: LemmaRules | None) -> LemmaRules:
         """`others` are other tagsets' sentences, and `base` the rules to fine-tune."""
