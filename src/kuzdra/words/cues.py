@@ -50,7 +50,7 @@ class Cues:
         if not self._letters:
             return [word.key for word in near]
         cues = [stem_cue(word.key, self._letters) for word in near]
-        return [*cues, ending_cue(after[0].key)] if after else cues
+        return [*cues, ending_cue(after[0].key), next_word_cue(after[0].key)] if after else cues
 
     @functools.cached_property
     def _cue_numbers(self) -> dict[str, int]:
@@ -71,6 +71,11 @@ def stem_cue(key: str, letters: int) -> str:
 def ending_cue(key: str) -> str:
     """That of the next word, which tells стоит подумать from стоит дом. No word has a space."""
     return " " + (_NUMBER if key[:1].isdigit() else key[-2:])
+
+
+def next_word_cue(key: str) -> str:
+    """The whole of it, which tells he's been from he's here."""
+    return "\t" + key
 
 
 def _check(table: CueTable) -> None:

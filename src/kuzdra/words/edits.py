@@ -3,6 +3,7 @@
 import functools
 import itertools
 import unicodedata
+from collections.abc import Iterator
 
 from kuzdra.model.schema.lemmas import Edit, LemmaRules
 from kuzdra.tags import Tag
@@ -24,9 +25,33 @@ class Editor:
         if not may_inflect(key):
             return key
         known = self._known.get(tag.upos)
+        edited = self._edited(key, tag)
+        if not known:
+            return next(edited, (key, ""))[0]
+        tried: dict[str, str] = {}
+        for lemma, group in itertools.islice(edited, _EDITS_TRIED):
+            if lemma in known:
+                return lemma
+            tried.setdefault(lemma, group)
+        first = next(iter(tried), key)
+        # Raw text may bear out another change than the first: calorie for calory.
+        others = (each for each in tried if each != key and tried[each] == tried[first])
+        return key if first == key else next(filter(self.attested.__contains__, others), first)
+
+    def knows(self, lemma: str, upos: str) -> bool:
+        return lemma in self._known.get(upos, ())
+
+    @functools.cached_property
+    def attested(self) -> frozenset[str]:
+        return frozenset(self._rules.attested)
+
+    def _edited(self, key: str, tag: Tag) -> Iterator[tuple[str, str]]:
+        """What each edit makes of the word, and the group of tags that it was learnt for.
+
+        Those of the inflection come before the class's, and those of the longest tail first.
+        """
         tails = [key[start:] for start in range(max(len(key) - LONGEST_TAIL, 0), len(key) + 1)]
-        tried: dict[Edit, str] = {}
-        # Those of the inflection come before the class's, and those of the longest tail first.
+        tried: set[Edit] = set()
         for group in (inflection(tag), tag.upos):
             lists = filter(None, map(self._rules.edits.get(group, {}).get, tails))
             for edit in itertools.chain.from_iterable(lists):
@@ -34,15 +59,8 @@ class Editor:
                 if edit in tried or not (key.endswith(ending) and key.startswith(prefix)):
                     continue
                 if stem := key[len(prefix) : len(key) - len(ending)]:
-                    lemma = tried[edit] = stem + new_ending
-                    if not known or lemma in known:
-                        return lemma
-                    if len(tried) == _EDITS_TRIED:
-                        return next(iter(tried.values()))
-        return next(iter(tried.values()), key)
-
-    def knows(self, lemma: str, upos: str) -> bool:
-        return lemma in self._known.get(upos, ())
+                    tried.add(edit)
+                    yield stem + new_ending, group
 
     @functools.cached_property
     def _known(self) -> dict[str, frozenset[str]]:

@@ -1,6 +1,7 @@
 """The letter case of a lemma, which follows its part of speech and the shape of its word."""
 
 import functools
+import re
 
 from kuzdra.lexicon.paradigms import Paradigms
 from kuzdra.model.schema.lemmas import Casing, LemmaRules
@@ -9,6 +10,7 @@ from kuzdra.text.normalize import MAX_WORD
 from kuzdra.words.batch import Word
 
 _LONGEST_ACRONYM = 5
+_is_grouped_number = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?").fullmatch
 
 
 class LemmaCase:
@@ -16,6 +18,7 @@ class LemmaCase:
 
     def __init__(self, rules: LemmaRules, paradigms: Paradigms) -> None:
         self._rules, self._paradigms = rules, paradigms
+        self._capitalized = frozenset(rules.capitalized)
         self._casing = functools.cache(self._find_casing)
 
     def __call__(self, lemma: str, word: Word, upos: str, slot: int) -> str:
@@ -26,7 +29,21 @@ class LemmaCase:
             own := self._rules.cased[lemma].get(upos, {}).get(shape)
         ):
             return own
-        return recase(lemma, word.clean, self._casing(upos, shape))
+        return self.recase(lemma, word.clean, upos, self._casing(upos, shape))
+
+    def recase(self, lemma: str, word: str, upos: str, casing: Casing) -> str:
+        if casing == "by use":
+            otherwise: Casing = "copy" if upos == "PROPN" else "lower"
+            casing = "title" if lemma in self._capitalized else otherwise
+        if casing == "lower":
+            return lemma
+        if casing == "title":
+            return capitalize(lemma)
+        if casing == "ungrouped":
+            return lemma.replace(",", "")
+        if "-" in word and lemma.count("-") == word.count("-"):  # parts may have changed in length
+            return "-".join(map(copy_capitals, lemma.split("-"), word.split("-")))
+        return copy_capitals(lemma, word)
 
     def shape(self, word: Word, slot: int) -> str:
         """How a word is written, as far as the case of its lemma depends on it."""
@@ -35,7 +52,7 @@ class LemmaCase:
             if len(text) > MAX_WORD or "://" in text or "@" in text[1:] or text[:4] == "www.":
                 return "address"
             if not text[:1].isalpha() or any(map(str.isdigit, text)):
-                return "code"
+                return "grouped number" if _is_grouped_number(text) else "code"
         if text.islower():
             return "lower"
         if not text.isupper() or len(text) == 1:
@@ -56,13 +73,3 @@ def usual_casing(upos: str, shape: str) -> Casing:
     if upos == "PROPN" and shape in ("lower", "upper"):
         return "title"
     return "copy" if upos in ("PROPN", "X", "SYM") or shape == "acronym" else "lower"
-
-
-def recase(lemma: str, word: str, casing: Casing) -> str:
-    if casing == "title":
-        return capitalize(lemma)
-    if casing == "lower":
-        return lemma
-    if "-" in word and lemma.count("-") == word.count("-"):  # the parts may have changed in length
-        return "-".join(map(copy_capitals, lemma.split("-"), word.split("-")))
-    return copy_capitals(lemma, word)

@@ -27,6 +27,8 @@ from kuzdra.words.rivals import Contested, Homonym, Rival, Unit
 CACHED_CHOICES = 1 << 16
 
 _CONTENT_CLASSES = ("NOUN", "VERB")
+_CONVERSIONS = {"Ger": "NOUN", "Part": "ADJ"}
+"""What any verb form of these kinds may serve as: the brewing, a heated debate."""
 _SHORTEST_FOUND = 4
 """A guess hits a shorter known lemma by chance: was is no plural of wa."""
 
@@ -110,6 +112,8 @@ class Lemmatizer:
             yield Tag(upos), lemma
         if word.is_known and not self.lexicon.dictionary:
             yield from self._readings_in_gaps(word)
+        if word.is_known and word.clean[0].isupper():
+            yield Tag("PROPN"), word.key
 
     def head(self, slot: int, upos: str) -> int:
         """The slot of the lemma. A tagset may have its own: a participle that is an adjective."""
@@ -156,6 +160,9 @@ class Lemmatizer:
         """An induced lexicon may list a form under one word, and lack it under another."""
         tag_of = self.lexicon.paradigms.tag
         listed = {tag_of(slot).upos for slot in unpack(word.slots)}
+        for features in (tag_of(slot).features for slot in unpack(word.slots)):
+            if "Case" not in features and (upos := _CONVERSIONS.get(features.get("VerbForm", ""))):
+                yield Tag(upos), word.key
         for slot in unpack(self.lexicon.guesser(word.key)):
             tag = tag_of(slot).tag
             if slot != NO_ANALYSIS and tag.upos not in listed:

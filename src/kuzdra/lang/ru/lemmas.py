@@ -20,6 +20,7 @@ _has_vowel = re.compile("[аеёиоуыэюя]", re.IGNORECASE).search
 _STRETCH = re.compile(r"([а-я])\1{2,}")
 _FOLK_REFLEXIVES = ("ася", "еся", "ися", "ося", "уся", "юся", "яся")
 _LONGEST_ACRONYM = 6
+_SHORTEST_ADJECTIVE = 5
 
 _LEXICAL_FEATURES = {"NOUN": ("Gender", "Animacy"), "VERB": ("Aspect", "Tense")}
 """What sets two lexemes apart in one form: the perfective has its future for a present."""
@@ -40,6 +41,8 @@ class RussianLemmatizer(Lemmatizer):
             lemma = super().__call__(word, tag_number)
         if not word.is_known and not _has_vowel(lemma) and _has_vowel(word.key):
             lemma = self.case(word.key, word, tag.upos, NO_ANALYSIS)  # плей is no form of пль
+        if not word.is_known and tag.upos == "ADJ" and lemma.endswith("ой"):
+            lemma = self._new_adjective(lemma)
         if tag.upos not in NOUNS and _is_numbered_name(word.clean):
             # The corpora cut such names in three, so the network has never seen one.
             name = Tag("PROPN" if any(each.upos == "PROPN" for each in self.tags) else "NOUN")
@@ -57,8 +60,6 @@ class RussianLemmatizer(Lemmatizer):
             yield Tag("NOUN", "Abbr=Yes"), word.key
         if twin := _LETTERS_BY_TWIN.get(word.clean):  # the context may show it to be mistyped
             yield Tag("CCONJ" if twin == "а" else "ADP"), twin
-        if word.is_known and word.clean[0].isupper():
-            yield Tag("PROPN"), word.key
 
     def head(self, slot: int, upos: str) -> int:
         """An adjective or participle that serves as a noun keeps its gender: заведующая."""
@@ -114,6 +115,13 @@ class RussianLemmatizer(Lemmatizer):
     def _unlisted(self, word: Word, tag: Tag) -> str:
         """The lemma of what no paradigm explains, if a rule of ours gives it."""
         return word.key if "/" in word.key else self._new_nouns.lemma(word, tag)  # б/у, км/ч
+
+    def _new_adjective(self, lemma: str) -> str:
+        """It has its stress on the stem, unless it is built on a listed one: межвидовой."""
+        starts = range(1, len(lemma) - _SHORTEST_ADJECTIVE + 1)
+        if not starts or any(self.lexicon.look_up(lemma[start:]) for start in starts):
+            return lemma
+        return lemma[:-2] + ("ий" if lemma[-3] in "гкхжшчщ" else "ый")
 
     def _respelt(self, word: Word) -> Word | None:
         """The known word of which this one is a spoken form."""

@@ -29,6 +29,8 @@ _ATTESTED = 8
 _NEUTER_NAME = 0.02
 """Most nouns in -ии are forms of one in -ие, but hardly any names: в Моравии."""
 _GUESSES_TRIED = 4
+_BY_EDIT = 0.06
+"""The weight of a learnt edit, where no guess fits the tag: -ена is seldom a genitive (Оушена)."""
 
 
 class NewNouns:
@@ -36,7 +38,7 @@ class NewNouns:
 
     def __init__(self, lemmatizer: Lemmatizer) -> None:
         self._lemmatizer, self._paradigms = lemmatizer, lemmatizer.lexicon.paradigms
-        self._attested = frozenset(lemmatizer.rules.attested)
+        self._attested = lemmatizer.editor.attested
         self._guesses = functools.lru_cache(CACHED_CHOICES)(self._weigh_guesses)
         self._factor = functools.lru_cache(CACHED_CHOICES)(self._find_factor)
 
@@ -77,8 +79,11 @@ class NewNouns:
 
     def _likeliest(self, word: Word, tag: Tag) -> str:
         weights = defaultdict(float, {word.key: _indeclinable(word)})
-        for way, weight in self._guesses(word.slots, tag):
-            lemma = self._lemmatizer.headword(word, way)
+        headword, ways = self._lemmatizer.headword, self._guesses(word.slots, tag)
+        guesses = [(headword(word, way), weight) for way, weight in ways]
+        if not ways or ways[0][1] < _BY_EDIT:
+            guesses.append((self._lemmatizer.editor(word.key, tag), _BY_EDIT))
+        for lemma, weight in guesses:
             factor = _ATTESTED if lemma in self._attested else 1.0
             if tag.upos == "PROPN" and lemma.endswith("ие"):
                 factor *= _NEUTER_NAME

@@ -8,8 +8,9 @@ from msgspec import Struct, field
 
 from kuzdra.arrays import Floats, Ints
 
-Casing = Literal["lower", "title", "copy"]
-"""A lemma is in lower case, has a first capital, or copies the capitals of its word."""
+Casing = Literal["lower", "title", "copy", "by use", "ungrouped"]
+"""A lemma is in lower case, has a first capital, or copies the capitals of its word; it has a first
+capital if it is among the `capitalized`; or it is a number that loses its commas."""
 
 
 class Departure(NamedTuple):
@@ -42,7 +43,7 @@ class CueTable(Struct):
     window: int
     """So many words on each side are cues."""
     letters: int
-    """A cue is so many first letters of a word, or the next word's ending; with 0, a whole word."""
+    """So many first letters of a word are a cue, and the next word has more. With 0, whole words."""
     lemma_topics: Ints = field(default_factory=lambda: np.zeros((0, 0), np.int8))
     """A vector for each lemma, or none at all."""
     cue_topics: Ints = field(default_factory=lambda: np.zeros((0, 0), np.int8))
@@ -82,11 +83,13 @@ class LemmaRules(Struct):
     """By part of speech and the word's shape."""
     cased: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
     """By lemma, part of speech and shape: the spelling, where `casing` is wrong."""
+    capitalized: list[str] = field(default_factory=list)
+    """The words that raw text gives a capital even inside a sentence."""
     cues: CueTable = field(default_factory=lambda: CueTable.of({}, 1, 0))
     units: dict[str, dict[str, str]] = field(default_factory=dict)
     """By word and part of speech, the lemma that it has after a number."""
     attested: list[str] = field(default_factory=list)
-    """Lemmas outside the dictionary that raw text shows in several forms."""
+    """Lemmas outside the lexicon that raw text shows in several forms."""
     homonyms_compete: bool = False
     """Whether cues may overrule the network's tag, where another one has another lemma."""
     by_language: bool = False

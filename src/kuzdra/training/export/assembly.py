@@ -70,7 +70,8 @@ def assemble(
         others = list(training_sentences(c for c in materials.corpora if c.tagset != name))
         inherited = base and base.tagsets.get(name)
         learner = LemmaLearner(inventory, name, view.fit[name], own)
-        rules = learner.learn(others, inherited.lemmas if inherited else None)
+        first = sections["tagset0"].lemmas if number else None
+        rules = learner.learn(others, inherited.lemmas if inherited else None, first)
         if number == 0:
             learner.add_expansions(materials.recipe.expansions)
         forbids = uses_lexicon and lexicon.dictionary

@@ -18,7 +18,7 @@ from kuzdra.model.schema.lemmas import CueTable
 from kuzdra.training.tables.raw_words import RawWords
 from kuzdra.training.tables.topics import Topics, learn_topics
 from kuzdra.words.batch import describe_word
-from kuzdra.words.cues import ending_cue, stem_cue
+from kuzdra.words.cues import ending_cue, next_word_cue, stem_cue
 from kuzdra.words.lemmas import Lemmatizer
 from kuzdra.words.rivals import WINDOW, Contested
 
@@ -49,6 +49,7 @@ _STEMS = _Kind(
     lambda key: stem_cue(key, _CUE_LETTERS), [*range(-WINDOW, 0), *range(1, WINDOW + 1)], 0.35, 1
 )
 _ENDINGS = _Kind(ending_cue, [1], 0.5, 0.2)
+_NEXT_WORDS = _Kind(next_word_cue, [1], 1, 0)
 
 
 class _Text(NamedTuple):
@@ -72,7 +73,7 @@ def learn_cues(
 ) -> CueTable:
     rivals, text = _read(lemmatizer, sentences, raw)
     weights: dict[str, dict[str, float]] = {rival: {} for rival in rivals}
-    for kind in (_STEMS, _ENDINGS):
+    for kind in (_STEMS, _ENDINGS, _NEXT_WORDS):
         _add_weights(weights, text, kind)
     table = CueTable.of(weights, WINDOW, _CUE_LETTERS)
     names, cues = text.cues(_STEMS)

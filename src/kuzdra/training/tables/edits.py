@@ -12,7 +12,7 @@ _LARGE_SAMPLE, _LEAST_VOTES_IN_LARGE = 50_000, 4
 _EDITS_KEPT = 3
 _NO_EDIT, _RARE_EDIT = Edit("", "", ""), 0.05
 """Beside leaving a word as it is, so rare an edit would hit a known lemma by chance: mod, mo."""
-_SMALL_WORDS, _INFLECTED_SHARE = ("ADP", "CCONJ", "SCONJ"), 0.5
+_SMALL_WORDS, _INFLECTED_SHARE = ("ADP", "CCONJ", "SCONJ", "INTJ", "X"), 0.5
 _SHORT_TAIL = 3
 _LONGEST_PREFIX, _LONGEST_PART = 4, 11
 

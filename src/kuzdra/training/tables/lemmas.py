@@ -18,7 +18,7 @@ from kuzdra.training.tables.edits import learn_edits
 from kuzdra.training.tables.evidence import labelled_words, units
 from kuzdra.training.tables.inventory import Inventory
 from kuzdra.words.batch import Word, describe_word
-from kuzdra.words.lemma_case import recase, usual_casing
+from kuzdra.words.lemma_case import usual_casing
 from kuzdra.words.lemmas import Lemmatizer
 from kuzdra.words.rivals import Contested, Unsettled
 
@@ -59,18 +59,25 @@ class LemmaLearner:
         ]
         self.rules = LemmaRules(homonyms_compete=bool(lexicon.dictionary), by_language=True)
 
-    def learn(self, others: Sequence[GoldSentence], base: LemmaRules | None) -> LemmaRules:
-        """`others` are other tagsets' sentences, and `base` the rules to fine-tune."""
+    def learn(
+        self, others: Sequence[GoldSentence], base: LemmaRules | None, first: LemmaRules | None
+    ) -> LemmaRules:
+        """`others` are other tagsets' sentences, and `base` the rules to fine-tune.
+
+        What raw text teaches holds for any tagset, so it is taken from the `first` one's rules.
+        """
         if base:
             self.rules = copy.deepcopy(base)
         elif self.seen:
             raw = self.inventory.raw
             self._learn_edits(others)
             self._learn_headforms()
-            self.rules.cues = learn_cues(self._lemmatizer(), [*self.sentences, *others], raw)
-            if self.inventory.lexicon.dictionary:
-                self.rules.attested = attested_lemmas(self._lemmatizer(), raw.spellings)
+            if first:
+                self.rules.cues, self.rules.attested = first.cues, first.attested
             else:
+                self.rules.cues = learn_cues(self._lemmatizer(), [*self.sentences, *others], raw)
+                self.rules.attested = attested_lemmas(self._lemmatizer(), raw.spellings)
+            if not self.inventory.lexicon.dictionary:
                 self.rules.units = units(self.sentences)
         self._learn_departures()
         if self.inventory.lexicon.dictionary:
@@ -204,14 +211,21 @@ class LemmaLearner:
         ]
 
     def _learn_casing(self) -> None:
+        if not self.inventory.lexicon.dictionary:  # which would tell names itself
+            self.rules.capitalized = self.inventory.raw.capitalized(self.inventory.normalizer)
+        recase = self._lemmatizer().case.recase
         votes: dict[tuple[str, str], Counter[Casing]] = defaultdict(Counter)
         for (word, tag, _, lemma, _), shape in zip(self.seen, self._shapes(), strict=True):
             for casing in get_args(Casing):
-                votes[tag.upos, shape][casing] += recase(lemma.lower(), word.clean, casing) == lemma
+                uncased = word.key if shape == "grouped number" else lemma.lower()
+                ours = recase(uncased, word.clean, tag.upos, casing)
+                votes[tag.upos, shape][casing] += ours == lemma
         for (upos, shape), counts in votes.items():
             casing, count = counts.most_common(1)[0]
             if count >= counts[usual_casing(upos, shape)] + _LEAST_FOR_CASING:
                 self.rules.casing.setdefault(upos, {})[shape] = casing
+        if not any("by use" in casings.values() for casings in self.rules.casing.values()):
+            self.rules.capitalized = []
 
     def _learn_cased_lemmas(self) -> None:
         spellings: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)

@@ -16,6 +16,7 @@ LINE_END = 0
 
 _LARGEST_FILE = 2_000_000
 """A file of more words counts as if it had so many, lest one genre decide what is common."""
+_LEAST_CAPITALS, _CAPITALS_TO_ONE = 3, 4
 _TOKEN = re.compile(r"\w{1,64}(?:[-'’]\w{1,64}){0,3}|[^\w\s]")
 
 
@@ -40,6 +41,15 @@ class RawWords:
         """Of the words as written."""
         totals = np.bincount(self.tokens, self._weights).round().astype(int).tolist()
         return Counter(dict(zip(self.spellings[1:], totals[1:], strict=True)))
+
+    def capitalized(self, normalizer: Normalizer) -> list[str]:
+        """The keys of the words that nearly always have a capital inside a sentence."""
+        return sorted(
+            normalizer.fold(word)
+            for word, usage in self.usage(normalizer).items()
+            if usage.capitalized >= max(_LEAST_CAPITALS, _CAPITALS_TO_ONE * usage.lower_case)
+            and usage.capitalized >= usage.either / _CAPITALS_TO_ONE  # not an acronym
+        )
 
     def usage(self, normalizer: Normalizer) -> dict[str, Usage]:
         """By clean lower-case word, how often it is written in each way."""
