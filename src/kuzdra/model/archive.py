@@ -4,6 +4,7 @@ Reading one runs no code. `docs/model-format.md` describes it.
 """
 
 import contextlib
+import functools
 import io
 import json
 import math
@@ -54,15 +55,18 @@ def write_archive(stream: BinaryIO, sections: Mapping[str, Any]) -> None:
             method = zipfile.ZIP_DEFLATED if packs_well else zipfile.ZIP_STORED
             archive.writestr(zipfile.ZipInfo(name), data, method)
 
+        @functools.cache  # tagsets share their graphs and cues
+        def member(data: bytes) -> str:
+            add(name := f"data/{len(archive.filelist)}", data)
+            return name
+
         def encode(value: Any) -> Any:
             if isinstance(value, msgspec.Struct):
                 return msgspec.structs.asdict(value)
-            name = f"data/{len(archive.filelist)}"
             if isinstance(value, bytes):
-                add(name, value)
-                return {"$": [name]}
-            add(name, value.astype(value.dtype.newbyteorder("<")).tobytes())
-            return {"$": [name, value.dtype.name, value.shape]}
+                return {"$": [member(value)]}
+            data = value.astype(value.dtype.newbyteorder("<")).tobytes()
+            return {"$": [member(data), value.dtype.name, value.shape]}
 
         for name, section in {_HEADER: {"format": FORMAT_VERSION}, **sections}.items():
             text = json.dumps(section, default=encode, ensure_ascii=False, separators=(",", ":"))

@@ -11,6 +11,7 @@ import numpy as np
 from kuzdra.arrays import Bools, Floats, Ints
 from kuzdra.runtime.cache import WordCache
 from kuzdra.runtime.network import Graph
+from kuzdra.runtime.output import Output, OutputLayer, pick_scores
 from kuzdra.runtime.tagset import Tagset
 
 RUN_WORDS = 400
@@ -80,6 +81,9 @@ class ContextNetwork:
 
     def __init__(self, tagset: Tagset, name: str) -> None:
         self.graph = Graph(tagset.context, name)
+        self._output: Output = pick_scores
+        if tagset.output:
+            self._output = OutputLayer(tagset.output, len(tagset.tags))
         self._is_name = np.array([tag.upos == "PROPN" for tag in tagset.tags])
         self._sharpness = np.float32(1 / tagset.temperature)
 
@@ -106,9 +110,8 @@ class ContextNetwork:
 
     def _weigh(self, cache: WordCache, grid: Ints, lengths: Ints, places: Ints) -> _Weighed:
         """For the words at these places of one run."""
-        # The network scores every tag: (places, tags).
         vectors = cache.vectors(grid)
-        every_score = self.graph(
+        states = self.graph(
             {"vectors": vectors, "lengths": lengths.astype(np.int32), "places": places}
         )
 
@@ -119,7 +122,7 @@ class ContextNetwork:
         starts, owners = np.add.accumulate(counts) - counts, np.arange(len(rows)).repeat(counts)
         candidates = (cache.first_candidates[rows] - starts)[owners] + np.arange(len(owners))
         tags = cache.candidates.tags[candidates].astype(np.intp)
-        scores = every_score.ravel()[owners * len(self._is_name) + tags]
+        scores = self._output(states, owners, tags)
         scores += cache.candidates.bonuses[candidates]
         if np.count_nonzero(unlike_names := cache.traits.unlike_names[rows]):
             no_names = unlike_names & _opens_with_capital(cache, grid, places)

@@ -22,6 +22,7 @@ class Tagset:
     def __init__(self, record: TagsetRecord, careful: bool = False) -> None:
         network = record.careful if careful and record.careful else record
         self.context, self.temperature = network.context, network.temperature
+        self.output = network.output
         self.tags = list(map(Tag._make, record.tag_rows))
         self.fit, self.permitted = record.fit, record.permitted
         self.lemmas, self.shortlist = record.lemmas, record.shortlist

@@ -7,7 +7,7 @@ added if its default keeps what older files mean. Any other change is a new form
 
 from msgspec import Struct, field
 
-from kuzdra.arrays import Ints
+from kuzdra.arrays import Floats, Ints
 from kuzdra.model.schema.lemmas import LemmaRules
 from kuzdra.model.schema.lexicon import LexiconRecord
 from kuzdra.model.schema.text import Alphabet, Conventions
@@ -48,11 +48,23 @@ class ModelRecord(Struct):
     """By lemma and features, the commonest of rival forms."""
 
 
+class OutputRecord(Struct):
+    """An output layer that is kept out of its graph, so that it can score only a word's candidates.
+
+    A tag's score is `state @ weights[tag] * scales[tag] + biases[tag]`.
+    """
+
+    weights: Ints
+    scales: Floats
+    biases: Floats
+
+
 class CarefulRecord(Struct):
-    """A slower and more accurate stand-in for a tagset's context graph."""
+    """A slower and more accurate stand-in for a tagset's context graph and output layer."""
 
     context: bytes
     temperature: float
+    output: OutputRecord | None = None
 
 
 class TagsetRecord(Struct):
@@ -66,7 +78,8 @@ class TagsetRecord(Struct):
     """(lexical tags, tags) as packed bits; empty where the lexicon never forbids."""
     lemmas: LemmaRules
     context: bytes
-    """The ONNX graph from sentences of word vectors to the tags' scores."""
+    """The ONNX graph from sentences of word vectors to the words' states or, without an `output`,
+    to the scores of all tags."""
     shortlist: bytes
     """The ONNX graph from a word's vector to its candidate tags; empty if they all are."""
     temperature: float
@@ -76,3 +89,4 @@ class TagsetRecord(Struct):
     careful: CarefulRecord | None = None
     binding_features: list[str] = field(default_factory=lambda: ["Case"])
     """A known word keeps to the `permitted` tags if an analysis of it has one of these."""
+    output: OutputRecord | None = None

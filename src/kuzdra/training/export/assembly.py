@@ -74,6 +74,7 @@ def assemble(
         rules = learner.learn(others, inherited.lemmas if inherited else None, first)
         if number == 0:
             learner.add_expansions(materials.recipe.expansions)
+        context, output = export_context(networks, name)
         forbids = uses_lexicon and lexicon.dictionary
         sections[f"tagset{number}"] = TagsetRecord(
             list(tags),
@@ -82,16 +83,17 @@ def assemble(
             if forbids
             else np.zeros(0, np.uint64),
             rules,
-            export_context(networks, name),
+            context,
             export_shortlist(networks, name),
             temperatures.get(name, inherited.temperature if inherited else 1.0),
             _foreign_tag(inventory.tag_counts[name]),
             binding_features=BINDING_FEATURES,
+            output=output,
         )
         if careful:
-            sections[f"tagset{number}"].careful = CarefulRecord(
-                export_context(networks, name, careful), careful_temperatures.get(name, 1.0)
-            )
+            context, output = export_context(networks, name, careful)
+            temperature = careful_temperatures.get(name, 1.0)
+            sections[f"tagset{number}"].careful = CarefulRecord(context, temperature, output)
     return sections
 
 

@@ -7,11 +7,14 @@ import numpy as np
 import onnx
 import torch
 
+from kuzdra.model.schema import OutputRecord
 from kuzdra.training.networks.base import Network
-from kuzdra.training.networks.graph import GraphBuilder, quantize, to_numpy
+from kuzdra.training.networks.graph import STEPS, GraphBuilder, quantize, step_of, to_numpy
 from kuzdra.training.networks.heads import PARTS
 from kuzdra.training.networks.layers import Table
 from kuzdra.training.networks.shortlist import emit_listed
+
+_EXACT_IN_FLOAT = 2**24
 
 
 def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
@@ -28,21 +31,38 @@ def export_encoder(networks: Sequence[Network[Any]]) -> bytes:
 
 def export_context(
     networks: Sequence[Network[Any]], tagset: str, careful: Sequence[Network[Any]] = ()
-) -> bytes:
+) -> tuple[bytes, OutputRecord | None]:
     """From sentences of word vectors to scores. Their mean is a mean of log probabilities.
 
-    The `careful` networks vote too, and read the first network's vectors.
+    The `careful` networks vote too, and read the first network's vectors. Where a shortlist leaves
+    few tags to score, the output layer stays out of the graph, which then serves every tagset.
     """
-    graph = GraphBuilder()
+    graph, voters = GraphBuilder(), [*networks, *careful]
     grids = _member_vectors(graph, networks, rank=3)
     grids += [grids[0]] * len(careful)
     graph.input("lengths", np.int32, 1)
     graph.input("places", np.int64, 1)
-    scores = [
-        network.heads.emit(graph, network.emit_context(graph, grid), tagset, network.heads.range)
-        for network, grid in zip([*networks, *careful], grids, strict=True)
+    states = [
+        (network.heads, network.emit_context(graph, grid))
+        for network, grid in zip(voters, grids, strict=True)
     ]
-    return graph.serialize(graph.mean(*scores), np.float32)
+    if not networks[0].shortlist:
+        scores = [heads.emit(graph, state, tagset, heads.range) for heads, state in states]
+        return graph.serialize(graph.mean(*scores), np.float32), None
+    steps = [graph.steps(state, *heads.range.bounds.tolist()) for heads, state in states]
+    return graph.serialize(graph.concat(*steps), np.float32), _output_layer(voters, tagset)
+
+
+def _output_layer(voters: Sequence[Network[Any]], tagset: str) -> OutputRecord:
+    """Over the voters' states side by side, each counted in the steps of its range."""
+    weights, biases = [], []
+    for network in voters:
+        weight, bias = map(to_numpy, network.heads.weights(tagset))
+        weights.append(weight * step_of(*network.heads.range.bounds.tolist()))
+        biases.append(bias)
+    joined = np.concatenate(weights).T / len(voters)
+    levels = min(127, _EXACT_IN_FLOAT // (STEPS * joined.shape[1]))
+    return OutputRecord(*quantize(joined, axis=1, levels=levels), np.mean(biases, axis=0))
 
 
 def export_shortlist(networks: Sequence[Network[Any]], tagset: str) -> bytes:

@@ -11,6 +11,8 @@ from torch import Tensor
 from kuzdra.arrays import Floats, Ints
 
 OPSET, IR_VERSION = 17, 8
+STEPS = 255
+"""A range of values is cut into so many."""
 WEIGHT_LEVELS = 63
 """Seven bits: without VNNI, sums of two products of full bytes saturate."""
 
@@ -73,8 +75,7 @@ class GraphBuilder:
 
     def product(self, values: str, low: float, high: float, weight: Floats, bias: Floats) -> str:
         """`values @ weight + bias`, with the values quantised over a fixed range."""
-        step = max(high - low, 1e-6) / 255
-        scale, zero = self.constant(step), self.constant(round(-low / step), np.uint8)
+        scale, zero = self._scale_and_zero(low, high)
         integers, scales = quantize(weight, axis=0)
         return self.op(
             "MatMulIntegerToFloat",
@@ -88,6 +89,16 @@ class GraphBuilder:
             domain="com.microsoft",
         )
 
+    def steps(self, values: str, low: float, high: float) -> str:
+        """The values as whole numbers of their range's steps."""
+        scale, zero = self._scale_and_zero(low, high)
+        integers = self.op("QuantizeLinear", values, scale, zero)
+        return self.op("DequantizeLinear", integers, self.constant(1), zero)
+
+    def _scale_and_zero(self, low: float, high: float) -> tuple[str, str]:
+        step = step_of(low, high)
+        return self.constant(step), self.constant(round(-low / step), np.uint8)
+
     def serialize(self, output: str, dtype: type[np.generic]) -> bytes:
         kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
         result = helper.make_tensor_value_info(output, kind, [None, None])
@@ -97,6 +108,10 @@ class GraphBuilder:
         model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
         serialized: bytes = model.SerializeToString()
         return serialized
+
+
+def step_of(low: float, high: float) -> float:
+    return max(high - low, 1e-6) / STEPS
 
 
 def quantize(values: Floats, axis: int | None, levels: int = WEIGHT_LEVELS) -> tuple[Ints, Floats]:

@@ -113,7 +113,8 @@ def _survey(lemmatizer: Lemmatizer, keys: list[str]) -> tuple[list[str], dict[st
     """The lemmas that tie for some word, the words' usual lemmas, and the words with a tie."""
     normalizer, lexicon = lemmatizer.normalizer, lemmatizer.lexicon
     nearest_tags = lemmatizer.fit.argmax(axis=1)[lexicon.paradigms.slot_tag].tolist()
-    rivals, usual, contested = set(), {}, set()
+    rivals: set[str] = set()
+    usual, contested = {}, set()
     for key in filter(lexicon.look_up, keys):
         word = describe_word(key, normalizer, lexicon)
         weights: dict[str, float] = defaultdict(float)
@@ -147,7 +148,7 @@ def _add_weights(weights: dict[str, dict[str, float]], text: _Text, kind: _Kind)
 
 def _add_topics(table: CueTable, topics: Topics, names: list[str]) -> None:
     """`names` are those of the topics' cues. The table gains the ones that it lacks."""
-    rows = {names[row]: row for row in topics.cues.any(axis=1).nonzero()[0].tolist()}
+    rows = {names[row]: row for row in np.flatnonzero(topics.cues.any(axis=1)).tolist()}
     table.names = list(dict.fromkeys([*table.names, *rows]))
     padded = np.pad(topics.cues, [(0, 1), (0, 0)])
     cues = padded[[rows.get(name, -1) for name in table.names]]

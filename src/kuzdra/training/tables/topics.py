@@ -55,7 +55,7 @@ def learn_topics(lemmas: Ints, cues: Ints, steps: list[int], lemma_count: int) -
     return Topics(lemma_topics, (cue_topics - usual) * weights[:, None])
 
 
-def _meetings(lemmas: Ints, cues: Ints, steps: list[int], width: int) -> tuple[Ints, Ints, Floats]:
+def _meetings(lemmas: Ints, cues: Ints, steps: list[int], width: int) -> tuple[Ints, Ints, Ints]:
     """The lemmas and cues that meet, and how often. One step at a time spares memory."""
     places = (lemmas >= 0).nonzero()[0]
     firsts = lemmas[places].astype(np.int64) * width
@@ -65,7 +65,7 @@ def _meetings(lemmas: Ints, cues: Ints, steps: list[int], width: int) -> tuple[I
     ]
     cells, counts = map(np.concatenate, zip(*parts, strict=True))
     cells, inverse = np.unique(cells, return_inverse=True)
-    return cells // width, cells % width, np.bincount(inverse, counts)
+    return cells // width, cells % width, np.bincount(inverse, counts).astype(np.intp)
 
 
 def _directions(vectors: torch.Tensor, used: Ints) -> Floats:
