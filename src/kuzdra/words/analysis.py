@@ -3,6 +3,8 @@
 import functools
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from kuzdra.lexicon.paradigms import NO_ANALYSIS
 from kuzdra.lexicon.slots import WeightedSlots, pack
 from kuzdra.lexicon.user import FixedForms
@@ -28,14 +30,13 @@ class Form(NamedTuple):
     feats: Features
 
 
-class Analysis:
+class Analysis(Struct, eq=False, gc=False):
     """One reading of a word. `is_known` is false for a guess."""
 
-    __slots__ = ("_lemmatizer", "_pattern", "_word", "word")
-
-    def __init__(self, text: str, word: Word, pattern: Pattern, lemmatizer: Lemmatizer) -> None:
-        self.word = text
-        self._word, self._pattern, self._lemmatizer = word, pattern, lemmatizer
+    word: str
+    _word: Word
+    _pattern: Pattern
+    _lemmatizer: Lemmatizer
 
     @property
     def lemma(self) -> str:
@@ -90,7 +91,7 @@ class Analysis:
 
     def __reduce__(self) -> tuple[Any, ...]:
         worked_out = self.lemma, self.stem, self.paradigm
-        return _DetachedAnalysis, (self.word, self._word, self._pattern, *worked_out)
+        return _DetachedAnalysis, (self.word, self._word, self._pattern, None, *worked_out)
 
     def __repr__(self) -> str:
         reading = f"{self.word!r}, {self.lemma!r}, '{self.tag}', {self.probability:.2f}"
@@ -100,16 +101,9 @@ class Analysis:
 class _DetachedAnalysis(Analysis):
     """What an analysis pickles as: it holds its own forms, and not the whole lexicon."""
 
-    __slots__ = ("lemma", "paradigm", "stem")
     lemma: str
     stem: str
     paradigm: list[Form]
-
-    def __init__(
-        self, text: str, word: Word, pattern: Pattern, lemma: str, stem: str, paradigm: list[Form]
-    ) -> None:
-        self.word, self._word, self._pattern = text, word, pattern
-        self.lemma, self.stem, self.paradigm = lemma, stem, paradigm
 
 
 class Analyzer:
