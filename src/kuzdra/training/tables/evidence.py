@@ -1,6 +1,7 @@
 """Which of a corpus's words may teach a lemma. No fragment, typo or lone expansion does."""
 
 import itertools
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -60,5 +61,6 @@ def is_expansion(form: str, lemma: str) -> bool:
     """The lemma spells out what the form only hints at, as no inflection does: b, building."""
     if len(lemma) <= len(form):
         return False
-    has_new_marks = any(not letter.isalpha() and letter not in form for letter in lemma)
-    return has_new_marks or len(lemma) >= 2 * len(form.rstrip("."))
+    # The vowels of Indian scripts are marks, not letters.
+    has_new_signs = any(unicodedata.category(c)[0] not in "LM" and c not in form for c in lemma)
+    return has_new_signs or len(lemma) >= 2 * len(form.rstrip("."))
