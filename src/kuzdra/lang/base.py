@@ -1,6 +1,7 @@
 """What a language may do in its own way. Every default is neutral, and serves any treebank."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from kuzdra.formats.corpora import Label
 from kuzdra.lexicon.frequencies import Usage
@@ -11,6 +12,18 @@ from kuzdra.text.tokens import Cutter
 from kuzdra.words.inflection import Inflector
 from kuzdra.words.lemmas import Lemmatizer
 from kuzdra.words.spelling import Speller
+
+
+class StandIn(NamedTuple):
+    """A word with a tag that it may have. Each kind gets an equal share of the tag's places."""
+
+    kind: str
+    tag: Tag
+    word: str
+    weight: float = 1.0
+    """Among those of its kind."""
+    needs_capital: bool = False
+    """Only its capital tells it from a common word, so it cannot open a sentence."""
 
 
 class Language:
@@ -42,10 +55,8 @@ class Language:
         """A word and its possible tags, from a line of a corpus in the dictionary's own terms."""
         raise NotImplementedError
 
-    def stand_ins(
-        self, lexicon: Lexicon, counts: Mapping[str, int]
-    ) -> Iterable[tuple[str, Tag, str]]:
-        """Words that corpora hardly show, by kind and tag, to take others' places in training."""
+    def stand_ins(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Iterable[StandIn]:
+        """Words that corpora hardly show, to take others' places in training."""
         return ()
 
 

@@ -7,14 +7,13 @@ import functools
 from collections.abc import Iterable, Mapping
 
 from kuzdra.formats.corpora import Label
-from kuzdra.lang.base import Language
+from kuzdra.lang.base import Language, StandIn
 from kuzdra.lang.ru.cutting import RussianCutter
 from kuzdra.lang.ru.dictionary import open_dictionary
 from kuzdra.lang.ru.lemmas import RussianLemmatizer
 from kuzdra.lang.ru.normalize import RussianNormalizer
 from kuzdra.lexicon.frequencies import Usage
 from kuzdra.lexicon.lexicon import Dictionary, Lexicon, WordCounts
-from kuzdra.tags import Tag
 from kuzdra.words.inflection import Inflector
 from kuzdra.words.spelling import Speller
 
@@ -48,9 +47,7 @@ class Russian(Language):
 
         return compile_opencorpora(counts, usage)
 
-    def stand_ins(
-        self, lexicon: Lexicon, counts: Mapping[str, int]
-    ) -> Iterable[tuple[str, Tag, str]]:
+    def stand_ins(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Iterable[StandIn]:
         from kuzdra.lang.ru.stand_ins import stand_ins
 
         return stand_ins(lexicon, counts)

@@ -3,6 +3,7 @@
 import re
 
 from kuzdra.lang.ru import clippings, compounds
+from kuzdra.lang.ru.abbreviations import SENSES
 from kuzdra.text.tokens import HYPHEN, Cutter, goes_on
 
 # The host of -с has a vowel, unlike тс-с. That of -ка is no clipped noun, as in нач-ка.
@@ -42,6 +43,8 @@ class RussianCutter(Cutter):
         if word in ("с", "С") and HYPHEN.fullmatch(before):  # Слушаю-с., but - С. 25
             return following[:1].isdigit()
         if super().is_abbreviation(before, word, following):
+            return True
+        if word in SENSES and following[:1].isdigit():  # ок. 1500, though ок is a word
             return True
         if word in ("им", "Им", "ИМ"):
             return clippings.means_named_after(before, following, self.parts_of_speech)

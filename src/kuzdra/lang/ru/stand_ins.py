@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from kuzdra.lang.base import StandIn
 from kuzdra.lexicon.lexicon import Lexicon
+from kuzdra.lexicon.paradigms import LexicalTag
 from kuzdra.tags import Tag
 
 _SURNAME_ENDINGS = {
@@ -10,7 +12,8 @@ _SURNAME_ENDINGS = {
     "Fem": {"Nom": "а", "Gen": "ой", "Dat": "ой", "Acc": "у", "Ins": "ой", "Loc": "ой"},
 }
 _CASES = tuple(_SURNAME_ENDINGS["Masc"])
-_SHORTEST = 4
+_SHORTEST, _LONGEST = 4, 10
+_MOST_COUNTED, _RARE_CAPITAL, _ADJECTIVES = 300, 0.5, 0.3
 _VOWELS = tuple("аеиоуыэюя")
 _KINDS_OF_NAME = [
     ("Anim", "Masc", "Sur"),
@@ -21,45 +24,69 @@ _KINDS_OF_NAME = [
 ]
 
 
-def stand_ins(lexicon: Lexicon, counts: Mapping[str, int]) -> Iterator[tuple[str, Tag, str]]:
+def stand_ins(lexicon: Lexicon, counts: Mapping[str, int]) -> Iterator[StandIn]:
     """Words of several kinds, with a tag that they have as names, made from the counted words."""
-    for word in counts:
+    for word, count in counts.items():
         tags = [lexicon.paradigms.tag(slot) for slot in lexicon.listed(word.lower())]
         if len(word) < _SHORTEST or not word.isalpha() or not tags:
             continue
         classes = {tag.upos for tag in tags}
-        if word.islower() and classes == {"NOUN"}:
+        if word.islower() and classes <= {"NOUN", "ADJ", "PROPN"} and _may_name(word, counts):
             for tag in tags:
-                yield from _as_surname(word.title(), tag.features)
+                yield from _as_surname(word.title(), tag, min(count, _MOST_COUNTED) ** 0.5)
         elif word.istitle() and classes == {"PROPN"}:
             if all("Fixd" in tag.marks for tag in tags):
                 yield from _as_foreign_name(word)
         elif word.istitle() and not classes.isdisjoint(["NOUN", "ADJ"]):
             for tag in tags:
                 if tag.features.get("NameType") == "Sur" and "Fixd" not in tag.marks:
-                    yield "listed surname", tag.tag, word
+                    yield StandIn("listed surname", tag.tag, word)
 
 
-def _as_surname(word: str, features: Mapping[str, str]) -> Iterator[tuple[str, Tag, str]]:
-    """A noun serves as it is (Блок), or its genitive plural does (Монахов)."""
-    case, number, gender = (features.get(name, "") for name in ("Case", "Number", "Gender"))
-    if (case, number) == ("Gen", "Plur") and word.endswith(("ов", "ев")):
+def _may_name(word: str, counts: Mapping[str, int]) -> bool:
+    """Long words are no surnames, nor those that often have a capital as they are: Совет."""
+    return len(word) <= _LONGEST and counts.get(word.title(), 0) <= _RARE_CAPITAL * counts[word] + 1
+
+
+def _as_surname(word: str, tag: LexicalTag, weight: float) -> Iterator[StandIn]:
+    """A noun or adjective serves as it is (Блок, Белый), or a genitive plural does (Монахов)."""
+    case, number, gender = (tag.features.get(name, "") for name in ("Case", "Number", "Gender"))
+    if (tag.upos, case, number) == ("NOUN", "Gen", "Plur") and word.endswith(("ов", "ев")):
         for own_gender, endings in _SURNAME_ENDINGS.items():
             for own_case, ending in endings.items():
-                yield "plural", _name("Anim", own_gender, "Sur", own_case), word + ending
-    elif (number, gender) == ("Sing", "Masc") and case in _CASES and case != "Acc":
-        yield "noun", _name("Anim", "Masc", "Sur", case), word
-        if case == "Gen":
-            yield "noun", _name("Anim", "Masc", "Sur", "Acc"), word
+                yield StandIn("plural", _name("Anim", own_gender, "Sur", own_case), word + ending)
+    elif number == "Sing" and case in _CASES and "PronType" not in tag.features:
+        if tag.upos == "ADJ":
+            weight *= _ADJECTIVES
+        for own_gender, own_case in _as_person(tag.upos, gender, case):
+            name = _name("Anim", own_gender, "Sur", own_case)
+            if (gender, own_gender) == ("Masc", "Fem"):
+                name = _undeclined(name)
+            yield StandIn("common word", name, word, weight, needs_capital=True)
 
 
-def _as_foreign_name(word: str) -> Iterator[tuple[str, Tag, str]]:
+def _as_person(upos: str, gender: str, case: str) -> list[tuple[str, str]]:
+    """The genders and cases of the surname that a singular form can be."""
+    if gender == "Fem":  # Олег Сорока too, but no man is Белая
+        return [("Fem", case), *[("Masc", case)] * (upos == "NOUN")]
+    if gender != "Masc" or case == "Acc":
+        return []
+    forms = [("Masc", case), *[("Masc", "Acc")] * (case == "Gen")]
+    if (upos, case) == ("NOUN", "Nom"):  # a woman's does not decline: Ольгу Заяц
+        forms += [("Fem", each) for each in _CASES]
+    return forms
+
+
+def _as_foreign_name(word: str) -> Iterator[StandIn]:
     """A name that does not decline (Верди) may stand in any case."""
     if word.endswith(_VOWELS):
         for kind in _KINDS_OF_NAME:
             for case in _CASES:
-                tag = _name(*kind, case)
-                yield "foreign", Tag.of(tag.upos, {**tag.features, "InflClass": "Ind"}), word
+                yield StandIn("foreign", _undeclined(_name(*kind, case)), word)
+
+
+def _undeclined(tag: Tag) -> Tag:
+    return Tag.of(tag.upos, {**tag.features, "InflClass": "Ind"})
 
 
 def _name(animacy: str, gender: str, kind: str, case: str) -> Tag:

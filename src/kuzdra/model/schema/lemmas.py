@@ -43,7 +43,7 @@ class CueTable(Struct):
     window: int
     """So many words on each side are cues."""
     letters: int
-    """So many first letters of a word are a cue, and the next word has more. With 0, whole words."""
+    """A cue is so many first letters of a word, or tells of the next word; with 0, a whole word."""
     lemma_topics: Ints = field(default_factory=lambda: np.zeros((0, 0), np.int8))
     """A vector for each lemma, or none at all."""
     cue_topics: Ints = field(default_factory=lambda: np.zeros((0, 0), np.int8))

@@ -3,9 +3,10 @@
 import itertools
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from kuzdra.lang.base import StandIn
 from kuzdra.tags import Tag
 from kuzdra.training.data.examples import Example, Target
 from kuzdra.training.tables.inventory import Inventory
@@ -15,6 +16,8 @@ _UPPER_CASE, _LOWER_CASE, _FOLDED, _WITHOUT_FINAL_STOP = 0.03, 0.04, 0.5, 0.05
 
 # The shares of words that give their place to a stand-in, where one has their tag.
 _REPLACED, _REPLACED_IMPERATIVES, _REPLACED_NAMES = 0.025, 0.35, 0.22
+_REPLACED_SURNAMES = 0.3
+"""After a given name or an initial, by a common word: Андрей Медведь."""
 
 # The shares of words that get another's first letters, so that no table knows them.
 _DISGUISED, _DISGUISED_NAMES = 0.015, 0.12
@@ -30,18 +33,19 @@ _MINOR_READING = 0.3
 _MOST_COUNTED, _COMMON_VERB = 1000, 30
 
 
-class _StandIn(NamedTuple):
+class _Substitute(NamedTuple):
     """A word that takes another's place, and the number of the tag that it has there."""
 
     word: str
     tag: int
     is_foreign: bool = False
+    needs_capital: bool = False
 
 
 class _Pool(NamedTuple):
     """The words that may stand in for those of one tag."""
 
-    words: list[_StandIn]
+    words: list[_Substitute]
     summed_weights: list[float]
 
 
@@ -53,7 +57,10 @@ class Noise:
         self._fold = inventory.normalizer.fold
         self._tagset, counts = next(iter(inventory.tag_counts.items()))
         tags = list(counts) if inventory.lexicon.dictionary and word_counts else []
-        self._pools = _pools(inventory, tags, word_counts) if tags else {}
+        substitutes = _substitutes(inventory, tags, word_counts) if tags else {}
+        self._pools = _pools(substitutes, tags, lambda each: True)
+        surnames = _pools(substitutes, tags, lambda each: each.needs_capital)
+        self._surnames = {n: surnames[n] for n in surnames if "NameType=Sur" in tags[n].feats}
         self._rates = [(_replaced(tag), _disguised(tag)) for tag in tags]
         self._beginnings = [
             word[:_NEW_LETTERS] for word in word_counts if word.isalpha() and word.islower()
@@ -86,17 +93,25 @@ class Noise:
             word = forms[place]
             if disguised and is_nonsense:
                 disguised = _DISGUISED_IN_NONSENSE
-            if tag in self._pools and chance.random() < replaced:
-                pool = self._pools[tag]
+            pool = self._pools.get(tag) if chance.random() < replaced else None
+            if tag in self._surnames and place and forms[place - 1].istitle():
+                pool = self._surnames[tag] if chance.random() < _REPLACED_SURNAMES else pool
+            if pool:
                 (stand_in,) = chance.choices(pool.words, cum_weights=pool.summed_weights)
-                word, tags[entry] = stand_in.word, stand_in.tag
-                disguised = _DISGUISED_FOREIGN_NAMES if stand_in.is_foreign else 0
+                if not stand_in.needs_capital or _shows_capital(forms, place):
+                    word, tags[entry] = stand_in.word, stand_in.tag
+                    disguised = _DISGUISED_FOREIGN_NAMES if stand_in.is_foreign else 0
             if chance.random() < disguised and word.isalpha() and len(word) > _KEPT_LETTERS:
                 kept = word[min(_NEW_LETTERS, len(word) - _KEPT_LETTERS) :]
                 word = chance.choice(self._beginnings) + kept
             if word is not forms[place]:
                 forms[place] = word.lower() if forms[place].islower() else word.title()
         return forms, target._replace(tags=tags)
+
+
+def _shows_capital(forms: list[str], place: int) -> bool:
+    """The word has a capital that its place does not explain. An initial may come before it."""
+    return forms[place].istitle() and place > 0 and forms[place - 1][0].isalnum()
 
 
 def _replaced(tag: Tag) -> float:
@@ -113,27 +128,41 @@ def _disguised(tag: Tag) -> float:
     return _DISGUISED if tag.upos in _OPEN_CLASSES else 0
 
 
-def _pools(inventory: Inventory, tags: list[Tag], counts: Mapping[str, int]) -> dict[int, _Pool]:
+def _substitutes(
+    inventory: Inventory, tags: list[Tag], counts: Mapping[str, int]
+) -> dict[Tag, dict[_Substitute, float]]:
+    """By the place that they can take, with their weights."""
     numbers = {tag: number for number, tag in enumerate(tags)}
-    weights: dict[Tag, dict[_StandIn, float]] = defaultdict(dict)
+    weights: dict[Tag, dict[_Substitute, float]] = defaultdict(dict)
     for tag, word, weight in _minor_readings(inventory, counts):
         if weight > 0 and tag in numbers:
-            weights[_place(tag)][_StandIn(word, numbers[tag])] = weight
-    kinds: dict[tuple[str, Tag], list[str]] = defaultdict(list)
-    for kind, tag, word in inventory.language.stand_ins(inventory.lexicon, counts):
-        kinds[kind, tag].append(word)
-    for (_, tag), words in kinds.items():
+            weights[_place(tag)][_Substitute(word, numbers[tag])] = weight
+    kinds: dict[tuple[str, Tag], list[StandIn]] = defaultdict(list)
+    for each in inventory.language.stand_ins(inventory.lexicon, counts):
+        kinds[each.kind, each.tag].append(each)
+    for (_, tag), offered in kinds.items():
         # A tagset may not mark words that do not decline.
         number = numbers.get(tag, numbers.get(_without(tag, "InflClass")))
         if number is not None:
-            for word in words:
-                stand_in = _StandIn(word, number, "InflClass" in tag.features)
-                weights[_place(tag)][stand_in] = 1 / len(words)
-    pools = {
-        place: _Pool(list(pool), list(itertools.accumulate(pool.values())))
-        for place, pool in weights.items()
-    }
-    return {number: pools[_place(tag)] for tag, number in numbers.items() if _place(tag) in pools}
+            total = sum(each.weight for each in offered)
+            for each in offered:
+                is_foreign = "InflClass" in tag.features and not each.needs_capital
+                stand_in = _Substitute(each.word, number, is_foreign, each.needs_capital)
+                weights[_place(tag)][stand_in] = each.weight / total
+    return weights
+
+
+def _pools(
+    substitutes: dict[Tag, dict[_Substitute, float]],
+    tags: list[Tag],
+    is_wanted: Callable[[_Substitute], bool],
+) -> dict[int, _Pool]:
+    """By the number of the tag that they stand in for."""
+    pools = {}
+    for place, weights in substitutes.items():
+        if words := list(filter(is_wanted, weights)):
+            pools[place] = _Pool(words, list(itertools.accumulate(map(weights.__getitem__, words))))
+    return {n: pools[_place(tag)] for n, tag in enumerate(tags) if _place(tag) in pools}
 
 
 def _place(tag: Tag) -> Tag:
