@@ -50,6 +50,13 @@ def token_of(tagger, text):
         ("Это книга [М.] Иванова.", "М"),
         ("Он приехал с [супругой].", "супруга"),
         ("Он долго жил в [Моравии].", "Моравия"),
+        ("Пришло [ок.] 1500 человек.", "около"),
+        ("Засеяли 12 [га] пшеницы.", "гектар"),
+        ("Фильм с участием Клайва [Оушена].", "Оушен"),
+        ("Мазь на [нифедипиновой] основе.", "нифедипиновый"),
+        ("Это итог [межвидовой] борьбы.", "межвидовой"),
+        ("[Банки] выдают кредиты.", "банк"),
+        ("[Банки] с вареньем стоят в погребе.", "банка"),
     ],
 )
 def test_russian_lemmas(ru, text, lemma):
@@ -65,6 +72,41 @@ def test_russian_lemmas(ru, text, lemma):
 )
 def test_a_sense_brings_its_part_of_speech(ru, text, upos):
     assert token_of(ru, text).upos == upos
+
+
+@pytest.mark.parametrize("text", ["Он служил в полку.", "Поставь чашку на полку.", "Я мою окна."])
+def test_a_homonym_has_one_tag_and_confidence_by_every_way_of_asking(ru, text):
+    for token in ru(text):
+        best, *others = token.alternatives
+        assert (best.upos, best.feats, best.lemma) == (token.upos, token.feats, token.lemma)
+        alike = [each for each in (best, *others) if each[:2] == best[:2]]
+        assert token.confidence == pytest.approx(sum(each.probability for each in alike), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma"),
+    [
+        ("She bought a [Swedish] car.", "Swedish"),
+        ("we flew to [mexico] last year", "Mexico"),
+        ("It costs [12,500] dollars.", "12500"),
+        ("Count your [calories].", "calorie"),
+        ("They talked about [brewing].", "brewing"),
+    ],
+)
+def test_english_lemmas_are_spelt_as_usual(en, text, lemma):
+    token = token_of(en, text)
+    assert token.lemma == lemma
+    assert not token.is_known or lemma in [reading.lemma for reading in en.analyze(token.text)]
+
+
+def test_a_vowel_sign_in_a_lemma_is_no_expansion(tmp_path):
+    verbs = [line(1, stem, stem + "ு", "VERB") for stem in ("பேச", "விட", "ஆற்ற")]
+    (tmp_path / "train.conllu").write_text(toy_treebank(60) + "\n".join(verbs), encoding="utf-8")
+    (tmp_path / "dev.conllu").write_text(toy_treebank(5, seed=1))
+    tagger = kuzdra.train(
+        tmp_path / "train.conllu", tmp_path / "m", dev=tmp_path / "dev.conllu", quiet=True, **QUICK
+    )
+    assert tagger.analyze("பேச")[0].lemma == "பேசு"
 
 
 def test_analyze_lists_a_lexeme_that_the_tagger_never_chooses(ru):

@@ -24,6 +24,9 @@ _LEAST_FILL = 0.6
 _RULED_OUT = 200
 """What the score of an impossible tag loses."""
 
+Shares = list[tuple[int, float]]
+"""A word's candidates with their probabilities, best first."""
+
 
 class _Weighed(NamedTuple):
     """The candidates of some words, word after word."""
@@ -38,11 +41,17 @@ class _Weighed(NamedTuple):
     starts: Ints
     counts: Ints
 
-    def of_word(self, number: int) -> tuple[Ints, Floats]:
-        """Its candidates, best first, and their probabilities."""
+    def of_word(self, number: int, least: float = 0) -> Shares:
+        """Its best candidate, and the others that have at least this probability."""
         start = self.starts.item(number)
-        order = start + (-self.odds[start : start + self.counts.item(number)]).argsort(stable=True)
-        return self.candidates[order], self.odds[order] / self.totals[number]
+        shares = (
+            self.odds[start : start + self.counts.item(number)] / self.totals[number]
+        ).tolist()
+        least = min(least, max(shares))
+        pairs = [
+            each for each in enumerate(shares, self.candidates.item(start)) if each[1] >= least
+        ]
+        return sorted(pairs, key=operator.itemgetter(1), reverse=True)
 
 
 class Verdicts:
@@ -58,11 +67,11 @@ class Verdicts:
         self.best[words], self.confidences[words] = weighed.best, np.reciprocal(weighed.totals)
         self._runs.append((words, weighed))
 
-    def of_word(self, index: int) -> tuple[Ints, Floats]:
-        """For one that was weighed: its candidates, best first, and their probabilities."""
+    def of_word(self, index: int, least: float) -> Shares:
+        """The likely candidates of a word that was weighed."""
         run, number = self._whereabouts[index].tolist()
         weighed: _Weighed = self._runs[run][1]
-        return weighed.of_word(number)
+        return weighed.of_word(number, least)
 
     @functools.cached_property
     def _whereabouts(self) -> Ints:
@@ -103,8 +112,8 @@ class ContextNetwork:
                 verdicts.add(indices.ravel()[places], self._weigh(cache, grid, lengths, places))
         return verdicts
 
-    def probabilities(self, cache: WordCache, rows: Ints, index: int) -> tuple[Ints, Floats]:
-        """The candidates of one word of one sentence, best first, and their probabilities."""
+    def probabilities(self, cache: WordCache, rows: Ints, index: int) -> Shares:
+        """All the candidates of one word of one sentence."""
         weighed = self._weigh(cache, rows[:, None], np.array([len(rows)]), np.array([index]))
         return weighed.of_word(0)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kuzdra.arrays import Floats, Ints
+from kuzdra.arrays import Ints
 from kuzdra.runtime.cache import MAX_CANDIDATES, WordCache
-from kuzdra.runtime.context import ContextNetwork
+from kuzdra.runtime.context import ContextNetwork, Shares
 from kuzdra.runtime.encoded import NO_LEMMA
 from kuzdra.runtime.encoder import WordEncoder
 from kuzdra.tags import Tag
@@ -89,8 +89,8 @@ class Engine:
         return [best, *sorted((r for r in others if r[2] > _UNLIKELY), key=lambda r: -r[2])]
 
     def _all_readings(self, forms: list[str], index: int) -> Settled:
-        cache, rows, index, candidates, shares = self._weigh_word(forms, index)
-        unsettled = self._with_lemmas(cache, rows[index], candidates, shares)
+        cache, rows, index, shares = self._weigh_word(forms, index)
+        unsettled = self._with_lemmas(cache, rows[index], shares)
         around = _neighbours(cache, rows, index, 0, len(rows))
         found: dict[tuple[Tag, str], float] = collections.defaultdict(float)
         for tag, lemma, share in settle_word(unsettled, *around):
@@ -115,33 +115,25 @@ class Engine:
         for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is not str]:
             lemma, confidence = lemmas[index], confidences[index]
             unsettled = [(tags[index], lemma, confidence)]
-            if type(lemma) is Homonym:
-                if confidence <= 1 - LEAST_TO_COMPETE:
-                    candidates, shares = verdicts.of_word(index)
-                    likely = slice(max(np.count_nonzero(shares >= LEAST_TO_COMPETE), 1))
-                    unsettled = self._with_lemmas(
-                        cache, rows[index], candidates[likely], shares[likely]
-                    )
-                if is_unopposed(unsettled):
-                    lemmas[index] = str(lemma)
-                    continue
+            if type(lemma) is Homonym and confidence <= 1 - LEAST_TO_COMPETE:
+                likely = verdicts.of_word(index, LEAST_TO_COMPETE)
+                unsettled = self._with_lemmas(cache, rows[index], likely)
+            if type(lemma) is Homonym and is_unopposed(unsettled):
+                lemmas[index] = str(lemma)
+                continue
             sentence = bisect.bisect(bounds, index)
             around = _neighbours(cache, rows, index, bounds[sentence - 1], bounds[sentence])
-            settled = settle_word(unsettled, *around)
-            tags[index], lemmas[index], _ = settled[0]
-            shares_of_tag = [share for tag, _, share in settled if tag == tags[index]]
-            if len(shares_of_tag) < len(settled):
-                confidences[index] = sum(shares_of_tag)
+            tags[index], lemmas[index], confidences[index] = _choice(
+                settle_word(unsettled, *around), confidence
+            )
         return Tagged(tags, lemmas, confidences, cache.traits.known[rows].tolist())
 
-    def _weigh_word(
-        self, forms: list[str], index: int
-    ) -> tuple[WordCache, Ints, int, Ints, Floats]:
+    def _weigh_word(self, forms: list[str], index: int) -> tuple[WordCache, Ints, int, Shares]:
         """The rows of a word's context, its place among them, and its weighed candidates."""
         start = index - index % LONGEST_CONTEXT
         forms, place = forms[start : start + LONGEST_CONTEXT], index - start
         cache, rows = self._look_up(forms, [0, len(forms)])
-        return cache, rows, place, *self.context.probabilities(cache, rows, place)
+        return cache, rows, place, self.context.probabilities(cache, rows, place)
 
     def _look_up(self, forms: list[str], bounds: list[int]) -> tuple[WordCache, Ints]:
         """The words' rows, with their cache, since another thread may replace the engine's."""
@@ -150,10 +142,12 @@ class Engine:
             cache = self._cache = cache.renewed()
         return cache, cache.rows(self.encoder.model.normalizer.unmask_openings(forms, bounds))
 
-    def _with_lemmas(self, cache: WordCache, row: int, candidates: Ints, shares: Floats) -> Settled:
+    def _with_lemmas(self, cache: WordCache, row: int, shares: Shares) -> Settled:
         """For some of one word's candidates. The lemmas may be `Unsettled`."""
-        lemmas = self._lemmas(cache, np.full(len(candidates), row), candidates)
-        return list(zip(self._named(cache, candidates), lemmas, shares.tolist(), strict=True))
+        numbers, probabilities = zip(*shares, strict=True)
+        rows, candidates = np.array([[row] * len(numbers), numbers])
+        tags, lemmas = self._named(cache, candidates), self._lemmas(cache, rows, candidates)
+        return list(zip(tags, lemmas, probabilities, strict=True))
 
     def _named(self, cache: WordCache, candidates: Ints) -> list[Tag]:
         tags: list[Tag] = self._tags[cache.candidates.tags[candidates]].tolist()
@@ -171,6 +165,13 @@ class Engine:
             numbers = cache.candidates.lemmas[candidates]
         lemmas = cache.lemmas
         return [lemmas[number] for number in numbers.tolist()]
+
+
+def _choice(readings: Settled, confidence: float) -> tuple[Tag, str, float]:
+    """The first reading, with the network's `confidence` unless the readings differ in tag."""
+    tag, lemma, _ = readings[0]
+    shares = [share for own, _, share in readings if own == tag]
+    return tag, lemma, confidence if len(shares) == len(readings) else sum(shares)
 
 
 def _neighbours(

@@ -10,7 +10,7 @@ from kuzdra.words.cues import Cues
 
 WINDOW = 5
 """So many words on each side may settle a lemma."""
-LEAST_TO_COMPETE = 0.01
+LEAST_TO_COMPETE = 0.03
 """No cue brings back a tag that the network finds less likely."""
 
 Settled = list[tuple[Tag, str, float]]
