@@ -22,6 +22,7 @@ from kuzdra.errors import InputError
 PathLike = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
+_USUAL_ENCODINGS = ("utf-8", "cp1251", "koi8-r", "utf-16")
 BYTE_ORDER_MARK = "\ufeff"
 CHUNK_BYTES = 1 << 18
 MAX_LINE = 1 << 24
@@ -89,9 +90,10 @@ def decode(
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             line += error.object.count(b"\n", 0, error.start)
+        others = [each for each in _USUAL_ENCODINGS if each != codecs.lookup(encoding).name]
         raise InputError(
             f"{name}:{line}: the text is not in {encoding.upper()}; name its encoding with"
-            f" {option}, such as cp1251, koi8-r or utf-16"
+            f" {option}, such as {', '.join(others[:2])} or {others[2]}"
         ) from None
 
 
