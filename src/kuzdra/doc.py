@@ -104,7 +104,10 @@ class Token:
 
     @property
     def alternatives(self) -> list[Alternative]:
-        """The readings with a probability over 0.001 in this context, best first."""
+        """The readings with a probability over 0.001 in this context.
+
+        The token's own is first, and is the best reading of the likeliest lemma.
+        """
         return self.doc.origin.loaded().alternatives(self)
 
     @property

@@ -9,6 +9,8 @@ import itertools
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from kuzdra.arrays import check_indices, offsets
 from kuzdra.model.schema.lemmas import CueTable
 from kuzdra.words.batch import Word
@@ -82,6 +84,8 @@ def _check(table: CueTable) -> None:
     check_indices(table.cues, len(table.names))
     if len(table.counts) != len(table.lemmas):
         raise ValueError("the cues' tables differ in length")
+    if not (np.isfinite(table.weights).all() and math.isfinite(table.topic_scale)):
+        raise ValueError("a cue's weight is no number")
     if table.topic_scale:
         width = table.cue_topics.shape[-1]
         shapes = table.lemma_topics.shape, table.cue_topics.shape

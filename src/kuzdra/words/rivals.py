@@ -14,7 +14,7 @@ LEAST_TO_COMPETE = 0.03
 """No cue brings back a tag that the network finds less likely."""
 
 Settled = list[tuple[Tag, str, float]]
-"""A word's tags and lemmas with their shares, best first."""
+"""A word's tags and lemmas with their shares, the chosen one first."""
 
 
 class Unsettled(str):

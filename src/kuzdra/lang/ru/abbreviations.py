@@ -153,7 +153,7 @@ SENSES: dict[str, list[Sense]] = {
         Sense("город", before_name),
         Sense("год", after("с н тек")),
     ],
-    "га": [Sense("гектар", as_unit)],
+    "га": [Sense("гектар", as_unit), Sense("гектар", anywhere)],
     "гл": [Sense("глава", before_number), Sense("главный", with_dot, _ADJ)],
     "гр": [Sense("грамм", as_unit), Sense("гражданин", before_name)],
     "д": [

@@ -3,7 +3,6 @@
 import re
 
 from kuzdra.lang.ru import clippings, compounds
-from kuzdra.lang.ru.abbreviations import SENSES
 from kuzdra.text.tokens import HYPHEN, Cutter, goes_on
 
 # The host of -с has a vowel, unlike тс-с. That of -ка is no clipped noun, as in нач-ка.
@@ -11,6 +10,7 @@ _WITH_PARTICLE = re.compile(
     r"((?>.*?[аеёиоуыэюяѣі]).*)([-‐‑])(съ?|то|де|таки|же?|ли|бы|(?<=[аеиоуыяйьм].)ка)",
     re.IGNORECASE,
 )
+_BEFORE_OKAY = ("все", "это", "да", "ну", "не", "вроде", "было", "будет")
 _HOUSE_LETTERS = ("а", "б", "е")
 _NUMERAL_ENDING = re.compile("[аеиоуыя][еймхюя]|[ое]?(?:го|му)|[мт]и|[кш][аеиу]")
 
@@ -44,8 +44,8 @@ class RussianCutter(Cutter):
             return following[:1].isdigit()
         if super().is_abbreviation(before, word, following):
             return True
-        if word in SENSES and following[:1].isdigit():  # ок. 1500, though ок is a word
-            return True
+        if word == "ок" and following[:1].isdigit():  # ок. 1500, but not всё ок
+            return self.key(before) not in _BEFORE_OKAY
         if word in ("им", "Им", "ИМ"):
             return clippings.means_named_after(before, following, self.parts_of_speech)
         if not goes_on(following) or word[1:].isupper() or len(word) > clippings.LONGEST:

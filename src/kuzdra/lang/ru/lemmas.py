@@ -20,7 +20,7 @@ _has_vowel = re.compile("[аеёиоуыэюя]", re.IGNORECASE).search
 _STRETCH = re.compile(r"([а-я])\1{2,}")
 _FOLK_REFLEXIVES = ("ася", "еся", "ися", "ося", "уся", "юся", "яся")
 _LONGEST_ACRONYM = 6
-_SHORTEST_ADJECTIVE = 5
+_SHORTEST_ADJECTIVE = 4
 
 _LEXICAL_FEATURES = {"NOUN": ("Gender", "Animacy"), "VERB": ("Aspect", "Tense")}
 """What sets two lexemes apart in one form: the perfective has its future for a present."""
@@ -42,7 +42,7 @@ class RussianLemmatizer(Lemmatizer):
         if not word.is_known and not _has_vowel(lemma) and _has_vowel(word.key):
             lemma = self.case(word.key, word, tag.upos, NO_ANALYSIS)  # плей is no form of пль
         if not word.is_known and tag.upos == "ADJ" and lemma.endswith("ой"):
-            lemma = self._new_adjective(lemma)
+            lemma = lemma if self.fixed(word, tag) else self._new_adjective(lemma)
         if tag.upos not in NOUNS and _is_numbered_name(word.clean):
             # The corpora cut such names in three, so the network has never seen one.
             name = Tag("PROPN" if any(each.upos == "PROPN" for each in self.tags) else "NOUN")
@@ -119,7 +119,9 @@ class RussianLemmatizer(Lemmatizer):
     def _new_adjective(self, lemma: str) -> str:
         """It has its stress on the stem, unless it is built on a listed one: межвидовой."""
         starts = range(1, len(lemma) - _SHORTEST_ADJECTIVE + 1)
-        if not starts or any(self.lexicon.look_up(lemma[start:]) for start in starts):
+        if not starts or not lemma[-_SHORTEST_ADJECTIVE:].isalpha():  # 22-ой
+            return lemma
+        if any(self.lexicon.look_up(lemma[start:]) for start in starts):
             return lemma
         return lemma[:-2] + ("ий" if lemma[-3] in "гкхжшчщ" else "ый")
 

@@ -36,6 +36,8 @@ class BaseModel:
             raise InputError("a fine-tuned model keeps the lexicon and architecture of its base")
         if recipe.language not in ("", self.model.language.code):
             raise InputError("a fine-tuned model keeps the language of its base")
+        if recipe.compact:
+            raise InputError("a fine-tuned model keeps its base's network: use start for [compact]")
         recipe = copy.deepcopy(recipe)
         recipe.arch, recipe.ensemble = self.training["arch"], len(self.training["members"])
         recipe.training.learning_rate = recipe.training.learning_rate or 5e-4

@@ -72,7 +72,7 @@ class LemmaLearner:
             raw = self.inventory.raw
             self._learn_edits(others)
             self._learn_headforms()
-            if first:
+            if first and first.cues.lemmas:
                 self.rules.cues, self.rules.attested = first.cues, first.attested
             else:
                 self.rules.cues = learn_cues(self._lemmatizer(), [*self.sentences, *others], raw)
