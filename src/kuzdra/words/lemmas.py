@@ -186,12 +186,14 @@ class Lemmatizer:
                 rivals[key] = rivals[key]._replace(weight=rivals[key].weight + weight)
             else:
                 rivals[key] = Rival(self.lemma(word, own_tag, way), key, weight, own_tag)
-        lemma = self.lemma(word, tag, choice.way)
+        least = self.rules.least_rival * max(rival.weight for rival in rivals.values())
+        lemma, own = self.lemma(word, tag, choice.way), self.headword(word, choice.way)
+        likely = [each for each in rivals.values() if each.weight >= least or each.key == own]
         if len({self.headword(word, way) for way in choice.homonyms}) > 1:
-            return Homonym.among(lemma, list(rivals.values()), self._cues)
-        if len(rivals) == 1:
+            return Homonym.among(lemma, likely, self._cues)
+        if len(likely) == 1:
             return lemma
-        return Contested.among(lemma, list(rivals.values()), self._cues)
+        return Contested.among(lemma, likely, self._cues)
 
     def _choose(self, slots: WeightedSlots, tag_number: int, with_rivals: bool = False) -> Choice:
         paradigms, tag = self.lexicon.paradigms, self.tags[tag_number]

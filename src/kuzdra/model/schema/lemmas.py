@@ -90,6 +90,8 @@ class LemmaRules(Struct):
     """By word and part of speech, the lemma that it has after a number."""
     attested: list[str] = field(default_factory=list)
     """Lemmas outside the lexicon that raw text shows in several forms."""
+    least_rival: float = 0.0
+    """A lemma competes only with at least this share of the best one's weight."""
     homonyms_compete: bool = False
     """Whether cues may overrule the network's tag, where another one has another lemma."""
     by_language: bool = False

@@ -23,6 +23,8 @@ from kuzdra.words.lemmas import Lemmatizer
 from kuzdra.words.rivals import Contested, Unsettled
 
 _OWN_TAGSET_WEIGHT = 4
+_LEAST_RIVAL = 0.02
+"""Rarer ones are mostly typos (of for off), and hardly any context outweighs such odds."""
 _LEAST_FOR_HEADFORM = 3
 _LEAST_FOR_DEPARTURE, _AGREEING = 2, 2 / 3
 """So many tokens, and such a share of those under the tag, must agree against the lexicon."""
@@ -57,7 +59,9 @@ class LemmaLearner:
             for (form, tag, lemma), count in labelled_words(sentences).items()
             if lemma
         ]
-        self.rules = LemmaRules(homonyms_compete=bool(lexicon.dictionary), by_language=True)
+        self.rules = LemmaRules(
+            least_rival=_LEAST_RIVAL, homonyms_compete=bool(lexicon.dictionary), by_language=True
+        )
 
     def learn(
         self, others: Sequence[GoldSentence], base: LemmaRules | None, first: LemmaRules | None
