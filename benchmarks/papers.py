@@ -73,8 +73,8 @@ def lexlstm_row(data, work, name, network, training, hold_out=0.0):
 
 
 def lexlstm(data, work):
-    training = {"epochs": 13, "batch_words": 700}
-    lexlstm_row(data, work, "full", {"vocabulary": 5000}, training, hold_out=0.01)
+    training = {"epochs": 9, "batch_words": 700}
+    lexlstm_row(data, work, "full", {"vocabulary": 5000, "dropout": 0.3}, training, hold_out=0.01)
 
 
 def lexlstm_ablation(data, work):
