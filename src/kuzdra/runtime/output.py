@@ -9,6 +9,7 @@ from kuzdra.model.schema import OutputRecord
 
 _AT_ONCE = 4096
 """So many candidates' weights fit the processor's cache."""
+_LARGEST = 1e6
 
 
 class Output(Protocol):
@@ -32,8 +33,8 @@ class OutputLayer:
         self._scales, self._biases = record.scales, record.biases
         if {self._weights.shape[:-1], self._scales.shape, self._biases.shape} != {(tag_count,)}:
             raise ValueError("the output layer does not fit the tags")
-        if not np.isfinite([self._scales, self._biases]).all():
-            raise ValueError("the output layer holds no numbers")
+        if not (np.abs([self._scales, self._biases]) < _LARGEST).all():
+            raise ValueError("the output layer's numbers are out of range")
 
     def __call__(self, rows: Floats, words: Ints, tags: Ints) -> Floats:
         scores = np.empty(len(tags), np.float32)
