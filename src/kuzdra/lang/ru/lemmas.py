@@ -52,7 +52,6 @@ class RussianLemmatizer(Lemmatizer):
         return Shortened.of(lemma, word, self) if may_be_shortened(word, tag) else lemma
 
     def other_readings(self, word: Word) -> Iterator[tuple[Tag, str]]:
-        yield from super().other_readings(word)
         senses = SENSES.get(word.key.removesuffix("."), [])
         for sense in senses:
             yield sense.tag, sense.lemma
@@ -60,6 +59,7 @@ class RussianLemmatizer(Lemmatizer):
             yield Tag("NOUN", "Abbr=Yes"), word.key
         if twin := _LETTERS_BY_TWIN.get(word.clean):  # the context may show it to be mistyped
             yield Tag("CCONJ" if twin == "а" else "ADP"), twin
+        yield from super().other_readings(word)
 
     def head(self, slot: int, upos: str) -> int:
         """An adjective or participle that serves as a noun keeps its gender: заведующая."""
