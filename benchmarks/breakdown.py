@@ -18,7 +18,7 @@ def stages(data):
     engine = tagger._parts.engine
     time_calls(tagger, "segmenter", spent, "tokens and sentences")
     time_calls(engine, "_look_up", spent, "new words and the cache")
-    time_calls(engine.context, "graph", spent, "context network and output layer")
+    time_calls(engine.context, "graph", spent, "context network")
     time_calls(engine, "_lemmas", spent, "lemmas")
     texts, tokens = read_texts(str(data / "ru/test/speed.txt.xz")), 0
     started = time.perf_counter()

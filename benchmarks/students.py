@@ -100,7 +100,7 @@ def sizes(data, work):
 
 
 def size_speeds(data, work):
-    """Microseconds a token: in the context network and output layer, and in all."""
+    """Microseconds a token: in the context network, and in all."""
     texts = read_texts(str(data / "ru/test/speed.txt.xz"))
     for name, network in SIZES.items():
         tagger, spent = student(data, work, name, {"network": network}), Counter()
