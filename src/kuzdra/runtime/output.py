@@ -1,6 +1,6 @@
 """From what the context graph gives for some words to the scores of their candidates."""
 
-from typing import Protocol
+from collections.abc import Callable
 
 import numpy as np
 
@@ -11,10 +11,8 @@ _AT_ONCE = 4096
 """So many candidates' weights fit the processor's cache."""
 _LARGEST = 1e6
 
-
-class Output(Protocol):
-    def __call__(self, rows: Floats, words: Ints, tags: Ints) -> Floats:
-        """A score for each pair of a word, as its number among the graph's `rows`, and a tag."""
+Output = Callable[[Floats, Ints, Ints], Floats]
+"""From the graph's rows, a score for each pair of a word, as its row's number, and a tag."""
 
 
 def pick_scores(rows: Floats, words: Ints, tags: Ints) -> Floats:

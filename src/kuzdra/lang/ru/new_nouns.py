@@ -38,7 +38,6 @@ class NewNouns:
 
     def __init__(self, lemmatizer: Lemmatizer) -> None:
         self._lemmatizer, self._paradigms = lemmatizer, lemmatizer.lexicon.paradigms
-        self._attested = lemmatizer.editor.attested
         self._guesses = functools.lru_cache(CACHED_CHOICES)(self._weigh_guesses)
         self._factor = functools.lru_cache(CACHED_CHOICES)(self._find_factor)
 
@@ -84,7 +83,7 @@ class NewNouns:
         if not ways or ways[0][1] < _BY_EDIT:
             guesses.append((self._lemmatizer.editor(word.key, tag), _BY_EDIT))
         for lemma, weight in guesses:
-            factor = _ATTESTED if lemma in self._attested else 1.0
+            factor = _ATTESTED if lemma in self._lemmatizer.editor.attested else 1.0
             if tag.upos == "PROPN" and lemma.endswith("ие"):
                 factor *= _NEUTER_NAME
             weights[lemma] += weight * factor

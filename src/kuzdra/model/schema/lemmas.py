@@ -89,7 +89,7 @@ class LemmaRules(Struct):
     units: dict[str, dict[str, str]] = field(default_factory=dict)
     """By word and part of speech, the lemma that it has after a number."""
     attested: list[str] = field(default_factory=list)
-    """Lemmas outside the lexicon that raw text shows in several forms."""
+    """Lemmas outside the lexicon that raw text bears out."""
     least_rival: float = 0.0
     """A lemma competes only with at least this share of the best one's weight."""
     homonyms_compete: bool = False

@@ -1,7 +1,7 @@
 """Vectors of topics for lemmas and the words near them, from one table of their meetings.
 
-The table holds positive pointwise mutual information, and its first singular vectors are the topics
-(Levy, Goldberg and Dagan 2015). They tell that белка goes with дупло even if the two never met.
+The table holds positive pointwise mutual information. Its first singular vectors are the topics.
+Words with like neighbours get like vectors, so a cue can speak for a lemma that it never met.
 """
 
 from typing import NamedTuple
