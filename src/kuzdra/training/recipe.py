@@ -37,6 +37,8 @@ class CorpusFile(SettingsTable):
     """How often it is seen in an epoch; under 1, a new sample each time."""
     hold_out: Share = 0.0
     """The share that becomes development data; 1 for a development file."""
+    hold_out_run: Size = 10
+    """So many neighbouring sentences are held out together, since they share their rare words."""
     opencorpora: bool = False
     """The file has OpenCorpora's grammemes, and may give a word several analyses."""
     missing: str = ""

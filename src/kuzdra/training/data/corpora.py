@@ -13,8 +13,6 @@ from kuzdra.tags import Tag, parse_features
 from kuzdra.training.recipe import CorpusFile, Recipe
 
 HELD_OUT_SHARE, HELD_OUT_WORDS = 0.07, 20_000
-_RUN = 10
-"""Sentences are held out in runs, since neighbours share their rare words."""
 
 
 @dataclass
@@ -79,7 +77,7 @@ def _load(file: CorpusFile, recipe: Recipe) -> Corpus:
 
 
 def _hold_out(corpus: Corpus, share: float) -> None:
-    run = max(1, min(_RUN, int(len(corpus.train) * share / 4)))
+    run = max(1, min(corpus.file.hold_out_run, int(len(corpus.train) * share / 4)))
     sentences, corpus.train = corpus.train, []
     for index, sentence in enumerate(sentences):
         held = int((index // run + 1) * share) > int(index // run * share)
