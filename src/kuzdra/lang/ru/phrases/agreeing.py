@@ -79,7 +79,8 @@ def with_head(
             stands_in = head.stands_in.joined(shared)
             if not stands_in and is_list and head.stands_in.number == "Plur":
                 # Тверской и Московской областей
-                stands_in = head.stands_in.joined(shared._replace(number=""))
+                is_alike = head.stands_in._replace(number="").joined(shared)
+                stands_in = is_alike and is_alike._replace(number="Plur")
             if not stands_in and reader.in_context and _is_after_few(shared, head):
                 stands_in = head.stands_in
                 members = tuple(

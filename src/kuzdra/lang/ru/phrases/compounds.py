@@ -102,7 +102,7 @@ def _declines_too(text: str, first: Nominal, rest: str, last: Nominal, words: Wo
     if first.role not in (Role.NOUN, Role.THING_NAME) or not case:
         return False
     if last.role is Role.ADJECTIVE:  # Каменск-Уральский, but Горно-Алтайский
-        is_place = text[0].isupper() and not re.search("(о|[^ь]е)$", text)
+        is_place = text[0].isupper() and "-" not in rest and not re.search("(о|[^ь]е)$", text)
         return is_place and bool(first.stands_in.joined(last.stands_in))
     if last.stands_in.case not in (case, ""):
         return False

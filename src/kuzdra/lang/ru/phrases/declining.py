@@ -18,6 +18,7 @@ from kuzdra.lang.ru.phrases.reader import Reader
 from kuzdra.lang.ru.phrases.word_lists import BRACKETS, CONJUNCTIONS, DASHES
 
 _SEPARATORS = CONJUNCTIONS | DASHES | {"/", ";"}
+_OF_A_KIND = {"такого", "всякого", "разного", "различного", "подобного", "своего", "любого"}
 _IN_HONOUR_OF = {"имени", "им.", "им", "памяти"}
 
 Spellings = dict[int, str | None]
@@ -101,9 +102,12 @@ def _after_leading_genitive(reader: Reader, group: Group) -> Group:
     ):
         return group
     other = read_group(reader, group.stop) if group.noun.role is not Role.ADJECTIVE else None
-    if not other or other.noun.role is not Role.NOUN or other.stands_in.case not in ("Nom", "Acc"):
+    if not other or other.noun.role is not Role.NOUN:
         return group
-    return group if may_be_genitive(reader, other) else other
+    if reader.key(group.head.place) == "рода" and reader.key(group.head.place - 1) in _OF_A_KIND:
+        return other
+    is_direct = other.stands_in.case in ("Nom", "Acc")
+    return other if is_direct and not may_be_genitive(reader, other) else group
 
 
 def _with_tagged_case(reader: Reader, group: Group) -> Group:

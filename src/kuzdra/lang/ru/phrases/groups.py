@@ -17,6 +17,8 @@ from kuzdra.lang.ru.phrases.word_lists import (
     FROZEN_FIRST_PARTS,
     MONTHS,
     NAME_ENDINGS,
+    PARTICIPLES_FOR_PEOPLE,
+    PARTICIPLES_FOR_THINGS,
 )
 
 _LONGEST_GROUP = 16
@@ -127,7 +129,10 @@ def _as_noun(reader: Reader, group: Group) -> Group:
         return group
     if reader.key(group.stop) in MONTHS and group.stands_in.number == "Sing":
         return group.taken_as(gender="Neut")
-    is_participle = "щ" in reader.key(group.head.place)[-4:]
+    head = reader.key(group.head.place)
+    if head.startswith(PARTICIPLES_FOR_THINGS):
+        return group
+    is_participle = "щ" in head[-4:] or head.startswith(PARTICIPLES_FOR_PEOPLE)
     is_person = group.stands_in.gender != "Neut" and (is_participle or group.stop < reader.size)
     return group.taken_as(animacy="Anim") if is_person else group
 
@@ -148,7 +153,8 @@ def _with_calendar_years(reader: Reader, group: Group) -> Group:
     """Years that have numbers are годов, not лет: 80-х годов."""
     place, year = group.head
     before = reader.key(place - 1)
-    if year.lemma != "год" or not (before[:1].isdigit() or before.startswith(_DECADES)):
+    is_numbered = before[:1].isdigit() or before.startswith(_DECADES)
+    if year.lemma != "год" or not (is_numbered or reader.key(place + 2) in ("века", "столетия")):
         return group
 
     def decline(wanted: Agreement) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from kuzdra.lang.ru.phrases.nominal import PERSON_ROLES, Role, ends_in_russian
+from kuzdra.lang.ru.phrases.nominal import PERSON_ROLES, UNLIKELY, Nominal, Role, ends_in_russian
 from kuzdra.lang.ru.phrases.reader import Reader
 from kuzdra.lang.ru.phrases.vocabulary import LONGEST_ACRONYM, MOST_HYPHENS
 from kuzdra.lang.ru.phrases.word_lists import (
@@ -102,13 +102,25 @@ def _may_be_part(reader: Reader, index: int, is_typed_in_lower_case: bool) -> bo
     ):
         return False
     if text.isupper() and len(text) <= LONGEST_ACRONYM and reader.key(index + 1).isalpha():
-        return reader.words[index + 1].text.isupper() or _is_listed_person(
-            reader, index
-        )  # ПАО Газпром
+        if reader.words[index + 1].text.isupper():  # КИМ ИР СЕН, but АН СССР
+            return not (_is_listed_acronym(reader, index) and _is_only_acronym(reader, index + 1))
+        return _is_listed_person(reader, index)  # ПАО Газпром
     is_before_place = reader.having(index + 1, Role.THING_NAME) and not reader.having(
         index + 1, Role.GIVEN_NAME
     )
     return not (key in FROZEN_FIRST_PARTS and is_before_place)  # Нью Йорк
+
+
+def _is_listed_acronym(reader: Reader, index: int) -> bool:
+    return reader.is_known(index) and any(map(_is_fixed_thing, reader.nominals(index)))
+
+
+def _is_only_acronym(reader: Reader, index: int) -> bool:
+    return reader.is_known(index) and all(map(_is_fixed_thing, reader.nominals(index)))
+
+
+def _is_fixed_thing(nominal: Nominal) -> bool:
+    return not nominal.stands_in.case and nominal.role not in PERSON_ROLES
 
 
 def _is_name_in_lower_case(reader: Reader, index: int) -> bool:
@@ -117,5 +129,6 @@ def _is_name_in_lower_case(reader: Reader, index: int) -> bool:
 
 
 def _is_listed_person(reader: Reader, index: int) -> bool:
-    roles = {each.role for each in reader.nominals(index)} - {Role.ADJECTIVE}
+    likely = (each for each in reader.nominals(index) if each.score > UNLIKELY)
+    roles = {each.role for each in likely} - {Role.ADJECTIVE}
     return bool(roles) and roles.issubset(PERSON_ROLES)

@@ -11,7 +11,13 @@ from kuzdra.lang.ru.phrases.counting import counted, governed
 from kuzdra.lang.ru.phrases.groups import read_group
 from kuzdra.lang.ru.phrases.nominal import CASES, POSSIBLE, Agreement, Nominal, Role, best
 from kuzdra.lang.ru.phrases.reader import Reader
-from kuzdra.lang.ru.phrases.word_lists import MONTHS, NOUN_NUMERALS, SHORTENED_NUMERALS
+from kuzdra.lang.ru.phrases.word_lists import (
+    CONJUNCTIONS,
+    DASHES,
+    MONTHS,
+    NOUN_NUMERALS,
+    SHORTENED_NUMERALS,
+)
 
 _ONE, _FEW, _FEW_AFTER_TENS, _MANY, _THOUSAND = 1, 2, 22, 5, 1000
 """Each stands for all the numbers that govern as it does."""
@@ -19,6 +25,7 @@ _VALUES = {"один": _ONE, "полтора": _FEW_AFTER_TENS} | dict.fromkeys(
     ("два", "три", "четыре", "оба"), _FEW
 )
 _YEARS = range(1000, 2200)
+_BETWEEN_NUMBERS = CONJUNCTIONS | DASHES
 _MOST_MODIFIERS = 3
 _LIKELY = -1.5
 
@@ -170,6 +177,8 @@ def _is_ordinal_in_digits(reader: Reader, digits: _Part, group: Group | None) ->
         return False
     if reader.in_context and reader.upos(digits.place) == "ADJ":
         return True
+    while reader.key(following) in _BETWEEN_NUMBERS and reader.key(following + 1).isdigit():
+        following += 2  # 1941—1945 годы
     if digits.value in _YEARS and reader.key(following).startswith("год"):
         return True
     likeliest = best(reader.nominals(following))

@@ -40,6 +40,9 @@ _GENITIVE_PLURAL = -1.5
 """It has no ending, so many an unknown word looks like one."""
 _NOT_LISTED_AS_NAME = -1.5
 
+_BIG_OR_GREATER, _SHARES = ("большая", "большую"), ("часть", "половин", "степень")
+"""Only the stress tells бо́льшая часть from больша́я."""
+
 _FUNCTION_WORDS = ("ADP", "CCONJ", "SCONJ", "PART")
 _ROLES_OF_CLASSES = {
     "NOUN": (Role.NOUN,),
@@ -133,9 +136,12 @@ class Reader:
         return self.vocabulary.is_known(self.words[index].text)
 
     def nominals(self, index: int) -> list[Nominal]:
-        return (
-            self._weigher.nominals(self.words[index], self.in_context) if index < self.size else []
-        )
+        if index >= self.size:
+            return []
+        nominals = self._weigher.nominals(self.words[index], self.in_context)
+        if self.key(index) in _BIG_OR_GREATER and self.key(index + 1).startswith(_SHARES):
+            return [each for each in nominals if each.lemma == "больший"]
+        return nominals
 
     def name_table(self, index: int) -> NameTable:
         return self._weigher.name_table(self.words[index], self.in_context)

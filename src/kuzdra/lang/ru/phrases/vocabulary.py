@@ -25,11 +25,13 @@ from kuzdra.words.forms import UNLIKELY_GUESS, Forms
 
 LONGEST_ACRONYM = 4
 MOST_HYPHENS = 4
+_SHORTEST_LAST_WORD = 6
+"""A loan ends in a shorter one by chance."""
 _CACHED_WORDS = 1 << 13
 
 _is_like_loan = re.compile("([иеоуюэ]|[аеиоуэ]а)$").search
 _has_native_ending = re.compile(
-    "(([бвдзйлмнпрстфчш]к|[нщчс]ик|[нт]ост|(?<=[а-я]{3})(ист|изм|инг|ер|ор|ент|тел|ниц|ищ))[иеую]"
+    "(([бвдзйлмнпрстфчш]к|[нщчс]ик|ост|(?<=[а-я]{3})(ист|изм|инг|ер|ор|ент|тел|ниц|ищ))[иеую]"
     "|(ци|[ае]ни|[гфн]и)[иею]|ств[оеу]|[ая]ми|ого|его|ому|ему|[нвк][оыи]е|ую|стью)$"
 ).search
 """After a Russian suffix, such a vowel is an ending; after anything else, part of a loan."""
@@ -105,7 +107,7 @@ class Vocabulary:
 
     def _unknown(self, text: str, guesses: list[Analysis]) -> list[Nominal]:
         word = text.lower()
-        if _is_like_loan(word) and not _has_native_ending(word):
+        if _is_like_loan(word) and not self._is_native(word):
             # Agreement or the context may still show that it is a case of something else.
             declined = rescored(listed_nominals(guesses, self._forms), UNUSUAL)
             return [unchanging(text, Role.NOUN, Agreement()), *declined]
@@ -119,6 +121,17 @@ class Vocabulary:
                 if each.stands_in.case in ("Nom", "Acc") and each.lemma == without_yo(word)
             ]
         return list(map(_with_animacy_of_suffix, nominals))
+
+    def _is_native(self, word: str) -> bool:
+        """It has a Russian suffix, or ends in a listed noun that declines: кардиохирурги."""
+        if _has_native_ending(word) or (word.endswith("и") and _is_word_for_person(word[:-1])):
+            return True
+        tails = (word[start:] for start in range(2, len(word) - _SHORTEST_LAST_WORD + 1))
+        return any(
+            each.role is Role.NOUN and each.stands_in.case
+            for tail in filter(self._look_up, tails)
+            for each in self.nominals(tail)
+        )
 
     def _unknown_name(self, text: str, guesses: list[Analysis]) -> list[Nominal]:
         """Guesses mistake names for plurals and drop their vowels, so rules take their place."""
@@ -134,11 +147,9 @@ class Vocabulary:
         ]
         if _is_like_plural_place(text):  # Ватутинки
             return nominals + plurals
-        return (
-            nominals + rescored(plurals, UNUSUAL)
-            if text.endswith(("ы", "ам", "ами", "ах"))
-            else nominals
-        )
+        if text.endswith(("ы", "ам", "ами", "ах")):
+            return nominals + rescored(plurals, UNUSUAL)
+        return nominals
 
 
 def is_pair_of_nouns(reading: Analysis) -> bool:

@@ -38,6 +38,15 @@ GENERIC_TERMS = SETTLEMENTS | frozenset(
 )
 """Words for kinds of places and firms. A name after most of them stays: в Республике Крым."""
 
+PARTICIPLES_FOR_THINGS = tuple(
+    "составляющ комплектующ направляющ образующ касательн производн данн выходн будущ".split()
+)
+PARTICIPLES_FOR_PEOPLE = tuple(
+    """арестованн влюбленн возлюбленн задержанн заключенн застрахованн обвиняем осужденн погибш
+    подозреваем подсудим подчиненн пострадавш потерпевш раненн убит умерш уполномоченн""".split()
+)
+"""Stems of words that serve as nouns. The accusative shows which of them are living."""
+
 NAME_ENDINGS = frozenset("банк клуб отель парк холдинг холл центр".split())
 """With a capital, one of these ends a foreign name and alone declines: в Дойче Банке."""
 
