@@ -1,6 +1,7 @@
 """What a language may do in its own way. Every default is neutral, and serves any treebank."""
 
-from collections.abc import Iterable, Mapping
+import random
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from kuzdra.formats.corpora import Label
@@ -24,6 +25,19 @@ class StandIn(NamedTuple):
     """Among those of its kind."""
     needs_capital: bool = False
     """Only its capital tells it from a common word, so it cannot open a sentence."""
+
+
+class Splice(NamedTuple):
+    """New words for a training sentence, in the place of its words from `start` up to `stop`."""
+
+    start: int
+    stop: int
+    words: list[tuple[str, Tag | None]]
+    """One without a tag teaches nothing."""
+
+
+Splicer = Callable[[list[str], list[Tag | None], random.Random], Splice | None]
+"""Given a sentence's words and those of their tags that are sure."""
 
 
 class Language:
@@ -58,6 +72,10 @@ class Language:
     def stand_ins(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Iterable[StandIn]:
         """Words that corpora hardly show, to take others' places in training."""
         return ()
+
+    def splicer(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Splicer | None:
+        """What puts whole phrases that corpora hardly show into training sentences."""
+        return None
 
 
 LANGUAGE = Language()

@@ -7,7 +7,7 @@ import functools
 from collections.abc import Iterable, Mapping
 
 from kuzdra.formats.corpora import Label
-from kuzdra.lang.base import Language, StandIn
+from kuzdra.lang.base import Language, Splicer, StandIn
 from kuzdra.lang.ru.cutting import RussianCutter
 from kuzdra.lang.ru.dictionary import open_dictionary
 from kuzdra.lang.ru.lemmas import RussianLemmatizer
@@ -51,6 +51,11 @@ class Russian(Language):
         from kuzdra.lang.ru.stand_ins import stand_ins
 
         return stand_ins(lexicon, counts)
+
+    def splicer(self, lexicon: Lexicon, counts: Mapping[str, int]) -> Splicer:
+        from kuzdra.lang.ru.spliced_names import NameSplicer
+
+        return NameSplicer(lexicon, counts)
 
     def read_corpus_row(self, row: list[str]) -> tuple[str, Label, None]:
         from kuzdra.lang.ru import opencorpora

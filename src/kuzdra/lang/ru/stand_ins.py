@@ -14,6 +14,7 @@ _SURNAME_ENDINGS = {
 _CASES = tuple(_SURNAME_ENDINGS["Masc"])
 _SHORTEST, _LONGEST = 4, 10
 _MOST_COUNTED, _RARE_CAPITAL, _ADJECTIVES = 300, 0.5, 0.3
+_RARE_VERB, _LONGEST_LOOK_ALIKE = 10, 6
 _VOWELS = tuple("аеиоуыэюя")
 _KINDS_OF_NAME = [
     ("Anim", "Masc", "Sur"),
@@ -34,6 +35,8 @@ def stand_ins(lexicon: Lexicon, counts: Mapping[str, int]) -> Iterator[StandIn]:
         if word.islower() and classes <= {"NOUN", "ADJ", "PROPN"} and _may_name(word, counts):
             for tag in tags:
                 yield from _as_surname(word.title(), tag, min(count, _MOST_COUNTED) ** 0.5)
+        elif word.islower() and classes == {"VERB"} and count <= _RARE_VERB:
+            yield from _as_look_alike(word)
         elif word.istitle() and classes == {"PROPN"}:
             if all("Fixd" in tag.marks for tag in tags):
                 yield from _as_foreign_name(word)
@@ -54,14 +57,16 @@ def _as_surname(word: str, tag: LexicalTag, weight: float) -> Iterator[StandIn]:
     if (tag.upos, case, number) == ("NOUN", "Gen", "Plur") and word.endswith(("ов", "ев")):
         for own_gender, endings in _SURNAME_ENDINGS.items():
             for own_case, ending in endings.items():
-                yield StandIn("plural", _name("Anim", own_gender, "Sur", own_case), word + ending)
+                yield StandIn(
+                    "plural", name_tag("Anim", own_gender, "Sur", own_case), word + ending
+                )
     elif number == "Sing" and case in _CASES and "PronType" not in tag.features:
         if tag.upos == "ADJ":
             weight *= _ADJECTIVES
         for own_gender, own_case in _as_person(tag.upos, gender, case):
-            name = _name("Anim", own_gender, "Sur", own_case)
+            name = name_tag("Anim", own_gender, "Sur", own_case)
             if (gender, own_gender) == ("Masc", "Fem"):
-                name = _undeclined(name)
+                name = undeclined(name)
             yield StandIn("common word", name, word, weight, needs_capital=True)
 
 
@@ -82,13 +87,25 @@ def _as_foreign_name(word: str) -> Iterator[StandIn]:
     if word.endswith(_VOWELS):
         for kind in _KINDS_OF_NAME:
             for case in _CASES:
-                yield StandIn("foreign", _undeclined(_name(*kind, case)), word)
+                yield StandIn("foreign", undeclined(name_tag(*kind, case)), word)
 
 
-def _undeclined(tag: Tag) -> Tag:
+def _as_look_alike(verb: str) -> Iterator[StandIn]:
+    """A foreign name may be spelt as a verb by chance: Стивен Кончи, город Брей."""
+    if len(verb) > _LONGEST_LOOK_ALIKE or verb.endswith(("а", "я", "ь", "ы")):
+        return
+    for kind in _KINDS_OF_NAME:
+        if verb.endswith(_VOWELS):
+            tags = [undeclined(name_tag(*kind, case)) for case in _CASES]
+        else:
+            tags = [name_tag(*kind, "Nom")] if "Masc" in kind else []
+        yield from (StandIn("verb", tag, verb.title(), needs_capital=True) for tag in tags)
+
+
+def undeclined(tag: Tag) -> Tag:
     return Tag.of(tag.upos, {**tag.features, "InflClass": "Ind"})
 
 
-def _name(animacy: str, gender: str, kind: str, case: str) -> Tag:
+def name_tag(animacy: str, gender: str, kind: str, case: str) -> Tag:
     features = {"Animacy": animacy, "Case": case, "Gender": gender, "NameType": kind}
     return Tag.of("PROPN", features | {"Number": "Sing"})

@@ -3,10 +3,13 @@
 import itertools
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from kuzdra.lang.base import StandIn
+import numpy as np
+from numpy.typing import NDArray
+
+from kuzdra.lang.base import Splice, StandIn
 from kuzdra.tags import Tag
 from kuzdra.training.data.examples import Example, Target
 from kuzdra.training.tables.inventory import Inventory
@@ -26,6 +29,9 @@ _NONSENSE, _DISGUISED_IN_NONSENSE = 0.015, 0.8
 """In a few sentences nearly all words are disguised, and only their endings are left."""
 _OPEN_CLASSES = ("NOUN", "ADJ", "VERB")
 _KEPT_LETTERS, _NEW_LETTERS = 4, 3
+
+_SPLICED = 0.12
+"""The share of sentences that the language may put a phrase into."""
 
 _SURE = 0.8
 """A teacher's belief from which a word's tag is taken as given."""
@@ -61,12 +67,17 @@ class Noise:
         self._pools = _pools(substitutes, tags, lambda each: True)
         surnames = _pools(substitutes, tags, lambda each: each.needs_capital)
         self._surnames = {n: surnames[n] for n in surnames if "NameType=Sur" in tags[n].feats}
+        self._tags, self._numbers = tags, {tag: number for number, tag in enumerate(tags)}
+        self._splicer = inventory.language.splicer(inventory.lexicon, word_counts) if tags else None
         self._rates = [(_replaced(tag), _disguised(tag)) for tag in tags]
         self._beginnings = [
             word[:_NEW_LETTERS] for word in word_counts if word.isalpha() and word.islower()
         ]
 
     def __call__(self, example: Example, chance: random.Random) -> Example:
+        if self._splicer and self._tagset in example.targets and chance.random() < _SPLICED:
+            splice = self._splicer(example.forms, self._sure_tags(example), chance)
+            example = self._spliced(example, splice) if splice else example
         forms, targets = example.forms, example.targets
         if self._rates and self._beginnings and self._tagset in targets:
             forms, own = self._with_other_words(forms, targets[self._tagset], chance)
@@ -80,14 +91,32 @@ class Noise:
             targets = {tagset: _cut(target, len(forms)) for tagset, target in targets.items()}
         return Example(forms, targets, example.fold)
 
+    def _sure_tags(self, example: Example) -> list[Tag | None]:
+        target = example.targets[self._tagset]
+        tags: list[Tag | None] = [None] * len(example.forms)
+        for entry in _sure_entries(target):
+            tags[target.words.item(entry)] = self._tags[target.tags.item(entry)]
+        return tags
+
+    def _spliced(self, example: Example, splice: Splice) -> Example:
+        """Only the main tagset has labels for the new words."""
+        start, stop, words = splice
+        forms = [*example.forms[:start], *(word for word, _ in words), *example.forms[stop:]]
+        numbers = [tag and _number(tag, self._numbers) for _, tag in words]
+        labels = {start + at: number for at, number in enumerate(numbers) if number is not None}
+        targets = {
+            tagset: _with_labels(target, splice, labels if tagset == self._tagset else {})
+            for tagset, target in example.targets.items()
+        }
+        return Example(forms, targets, example.fold)
+
     def _with_other_words(
         self, forms: list[str], target: Target, chance: random.Random
     ) -> tuple[list[str], Target]:
         """So the context learns to overrule habit, and to do without the dictionary."""
         forms, tags = forms.copy(), target.tags.copy()
         is_nonsense = chance.random() < _NONSENSE
-        sure = range(len(tags)) if target.weights is None else (target.weights > _SURE).nonzero()[0]
-        for entry in sure:
+        for entry in _sure_entries(target):
             place, tag = target.words.item(entry), tags.item(entry)
             replaced, disguised = self._rates[tag]
             word = forms[place]
@@ -107,6 +136,31 @@ class Noise:
             if word is not forms[place]:
                 forms[place] = word.lower() if forms[place].islower() else word.title()
         return forms, target._replace(tags=tags)
+
+
+def _sure_entries(target: Target) -> Iterable[int]:
+    if target.weights is None:
+        return range(len(target.tags))
+    return (target.weights > _SURE).nonzero()[0]
+
+
+def _with_labels(target: Target, splice: Splice, labels: dict[int, int]) -> Target:
+    """`labels` are the new words' tags, by their places."""
+    first, last = target.words.searchsorted([splice.start, splice.stop])
+    shift = len(splice.words) - (splice.stop - splice.start)
+
+    def joined(old: NDArray[Any], new: Iterable[int], added: int = 0) -> NDArray[Any]:
+        return np.concatenate([old[:first], np.fromiter(new, old.dtype), old[last:] + added])
+
+    weights = None if target.weights is None else joined(target.weights, [1] * len(labels))
+    return Target(
+        joined(target.words, labels, shift), joined(target.tags, labels.values()), weights
+    )
+
+
+def _number(tag: Tag, numbers: Mapping[Tag, int]) -> int | None:
+    """A tagset may not mark words that do not decline."""
+    return numbers.get(tag, numbers.get(_without(tag, "InflClass")))
 
 
 def _shows_capital(forms: list[str], place: int) -> bool:
@@ -141,9 +195,7 @@ def _substitutes(
     for each in inventory.language.stand_ins(inventory.lexicon, counts):
         kinds[each.kind, each.tag].append(each)
     for (_, tag), offered in kinds.items():
-        # A tagset may not mark words that do not decline.
-        number = numbers.get(tag, numbers.get(_without(tag, "InflClass")))
-        if number is not None:
+        if (number := _number(tag, numbers)) is not None:
             total = sum(each.weight for each in offered)
             for each in offered:
                 is_foreign = "InflClass" in tag.features and not each.needs_capital

@@ -26,6 +26,8 @@ from kuzdra.training.tables.lexicons import FOLDS, learn_lexicons
 from kuzdra.training.tables.raw_words import RawWords
 
 MAX_TAGS = 20_000
+_RARE_CASE = 0.02
+"""A case with so small a share of the tags, such as the vocative, is not for every word."""
 
 
 @dataclass
@@ -69,6 +71,9 @@ def learn_inventory(corpora: list[Corpus], tagsets: list[str], recipe: Recipe) -
     raw = RawWords((file.path for file in recipe.raw), recipe.encoding)
     lexicon, fold_lexicons = learn_lexicons(folds, raw, language, normalizer, recipe)
     tag_counts = count_tags(corpora, tagsets)
+    if lexicon.dictionary:
+        main = tag_counts[tagsets[0]]
+        main.update(dict.fromkeys(_missing_cases(main, lexicon), 0))
     return Inventory(language, normalizer, lexicon, fold_lexicons, tag_counts, raw)
 
 
@@ -132,6 +137,28 @@ def _borrowed_tags(own: Counter[Tag], others: Counter[Tag]) -> list[Tag]:
         if tag not in own
         and (tag.upos, *tag.features) in patterns
         and all((tag.upos, *feature) in values for feature in tag.features.items())
+    ]
+
+
+def _missing_cases(own: Counter[Tag], lexicon: Lexicon) -> list[Tag]:
+    """The dictionary's tags that the corpora show only in other cases, as a patronymic's.
+
+    One that the corpora have with more or fewer features is a matter of their conventions.
+    """
+
+    def caseless(tag: Tag) -> Tag:
+        return Tag.of(tag.upos, {n: value for n, value in tag.features.items() if n != "Case"})
+
+    declined = [tag for tag in own if "Case" in tag.features]
+    siblings = Counter(map(caseless, declined))
+    cases = Counter(tag.features.get("Case") for tag in own)
+    return [
+        tag
+        for tag in dict.fromkeys(each.tag for each in lexicon.paradigms.tags)
+        if "Case" in tag.features
+        and siblings[caseless(tag)] > 1
+        and cases[tag.features["Case"]] > _RARE_CASE * len(own)
+        and not any(each.includes(tag) or tag.includes(each) for each in declined)
     ]
 
 
