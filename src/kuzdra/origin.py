@@ -5,10 +5,12 @@ user's dictionary that bear on its own words.
 """
 
 import collections
+import contextlib
 import functools
+import gc
 import weakref
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 from kuzdra.doc import Alternative, Doc, Token
@@ -41,7 +43,8 @@ class LoadedOrigin:
         self.source, self._name = source, name or source.model
         self.model = None if is_bundled(source.model) else model or read_model_file(source.model)
         """A user's model is kept, because its file may change."""
-        self.parts = Parts(self.archive(), source.tagset, source.dictionary, source.careful)
+        with _without_collecting():
+            self.parts = Parts(self.archive(), source.tagset, source.dictionary, source.careful)
         analyzer = self.parts.analyzer
         self.likely_lemmas = LikelyLemmas(analyzer.lemmatizer, analyzer.fixed).of
 
@@ -135,6 +138,18 @@ def _load_again(source: Source, identity: Identity, pool_size: int) -> LoadedOri
             f"{source.model}: the model has changed since this Doc was tagged: tag its text again"
         )
     return origin
+
+
+@contextlib.contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A model's tables are no garbage, and searching them again and again would slow the start."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _in_sentence(token: Token) -> tuple[list[str], int]:

@@ -4,13 +4,11 @@ A document's sentences settle its lemmas. A query is too short for that, and has
 capitals, so each of its words stands for every lemma that it may have in some document.
 """
 
-import collections
 import functools
-import os
 from typing import NamedTuple
 
 from kuzdra.doc import Doc
-from kuzdra.lexicon.paradigms import NO_ANALYSIS
+from kuzdra.lexicon.paradigms import NO_ANALYSIS, Change
 from kuzdra.lexicon.slots import WeightedSlots, unpack
 from kuzdra.lexicon.user import FixedForms
 from kuzdra.tags import Tag
@@ -21,9 +19,6 @@ LIKELY_KNOWN, LIKELY_GUESSED = 0.02, 0.1
 """The share of a word's readings that a lemma must have to join its group."""
 NAME_FACTOR = 5
 """A word in a query may have lost its capital, so a reading as a name counts for more."""
-
-Change = tuple[str, str, str]
-"""From a word to its lemma: a prefix to drop, an ending to drop and an ending to add."""
 
 _NO_CHANGE = ("", "", "")
 _CACHED_WORDS, _CACHED_PATTERNS = 1 << 16, 1 << 15
@@ -39,23 +34,31 @@ class LemmaGroup(NamedTuple):
     """In lower case. The first is the tagger's choice in this context."""
 
 
+GroupRow = tuple[str, int, int, tuple[str, ...]]
+"""A group's fields in a plain tuple, which is quicker to make."""
+
+
 def lemma_groups(doc: Doc) -> list[LemmaGroup]:
     """A group for each token that has a letter or a digit in it."""
+    return list(map(LemmaGroup._make, group_rows(doc)))
+
+
+def group_rows(doc: Doc) -> list[GroupRow]:
     likely_lemmas = doc.origin.loaded().likely_lemmas
-    groups = []
+    rows = []
     for index in doc.word_indices():
         start, end, chosen = doc.starts[index], doc.ends[index], doc.lemmas[index].lower()
         likely = likely_lemmas(doc.forms[index])
         if likely[0] != chosen:
             likely = tuple(dict.fromkeys([chosen, *likely]))
-        groups.append(LemmaGroup(doc.text[start:end], start, end, likely))
-    return groups
+        rows.append((doc.text[start:end], start, end, likely))
+    return rows
 
 
 def lemmas(doc: Doc, every: bool = False) -> list[str]:
     """Each word's lemma in lower case or, with `every`, the lemmas of all groups end to end."""
     if every:
-        return [lemma for group in lemma_groups(doc) for lemma in group.lemmas]
+        return [lemma for *_, likely in group_rows(doc) for lemma in likely]
     return [doc.lemmas[index].lower() for index in doc.word_indices()]
 
 
@@ -65,11 +68,14 @@ class LikelyLemmas:
     def __init__(self, lemmatizer: Lemmatizer, fixed: FixedForms) -> None:
         self._lemmatizer, self._fixed = lemmatizer, fixed
         self.of = functools.lru_cache(_CACHED_WORDS)(self._find)
+        self._slot_ways = functools.lru_cache(_CACHED_PATTERNS)(self._find_slot_ways)
         # Many words share their slots, and so their ways to a lemma.
         self._ways = functools.lru_cache(_CACHED_PATTERNS)(self._likely_ways)
 
     def _find(self, form: str) -> tuple[str, ...]:
         lemmatizer = self._lemmatizer
+        if not self._fixed and (lower := form.lower()) != form:  # only a user's words have capitals
+            return self.of(lower)
         word = describe_word(form.lower(), lemmatizer.normalizer, lemmatizer.lexicon)
         found = [lemmatizer.lemma(word, *each) for each in self._ways(word.slots, word.is_known)]
         found += [lemma for _, lemma in lemmatizer.other_readings(word)]
@@ -77,9 +83,9 @@ class LikelyLemmas:
             found.append(word.key[:-1])  # it may be an initial
         elif not word.is_known:
             found.append(word.key)  # it may not inflect at all
-        if entry := self._fixed.entry(word.key, form):
+        if self._fixed and (entry := self._fixed.entry(word.key, form)):
             found = [entry.lemma]
-        if form.islower():  # it may be one of the user's names and acronyms
+        if self._fixed and form.islower():  # it may be one of the user's names and acronyms
             found += [entry.lemma for entry in self._fixed.entries(word.key)]
         return tuple(dict.fromkeys(map(str.lower, found or [form])))
 
@@ -87,25 +93,22 @@ class LikelyLemmas:
         paradigms, weights = self._lemmatizer.lexicon.paradigms, unpack(slots)
         least = sum(weights.values()) * (LIKELY_KNOWN if is_known else LIKELY_GUESSED)
         weights.pop(NO_ANALYSIS, None)
-        totals: dict[Change, float] = collections.defaultdict(float)
+        totals: dict[Change, float] = {}
         ways: dict[Change, tuple[Tag, Way]] = {}
         for slot, weight in weights.items():
-            tag = paradigms.tag(slot)
-            # The lemma may differ under another part of speech, as a participle's does as a noun.
-            changes = {}
-            for upos in (tag.upos, *tag.also.split()):
-                way = self._lemmatizer.way(slot, upos)
-                changes[_change(paradigms.affixes_of(slot), way)] = Tag(upos, tag.feats), way
-            for change in changes:
-                totals[change] += weight * (NAME_FACTOR if tag.upos == "PROPN" else 1)
-            ways = changes | ways
+            factor = NAME_FACTOR if paradigms.tag(slot).upos == "PROPN" else 1
+            for change, way in self._slot_ways(slot):
+                totals[change] = totals.get(change, 0) + weight * factor
+                ways.setdefault(change, way)
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)
         # However rare it is, a word that is its own lemma counts, as people search by lemmas.
         return [ways[each] for each in ranked if totals[each] >= least or each == _NO_CHANGE]
 
-
-def _change(affixes: tuple[str, str], way: Way) -> Change:
-    """What a way does to a word with these affixes, whichever paradigm it is in."""
-    (prefix, ending), new_ending = affixes, way.affixes[1]
-    shared = len(os.path.commonprefix([ending, new_ending]))
-    return prefix, ending[shared:], new_ending[shared:]
+    def _find_slot_ways(self, slot: int) -> list[tuple[Change, tuple[Tag, Way]]]:
+        """The lemma may differ under another part of speech, as a participle's does as a noun."""
+        lemmatizer, paradigms = self._lemmatizer, self._lemmatizer.lexicon.paradigms
+        tag, ways = paradigms.tag(slot), {}
+        for upos in (tag.upos, *tag.also.split()):
+            way = lemmatizer.way(slot, upos)
+            ways[paradigms.change(slot, way.affixes[1])] = Tag(upos, tag.feats), way
+        return list(ways.items())

@@ -43,6 +43,9 @@ class Slot(NamedTuple):
     """The place in the paradigm of this form's lemma."""
 
 
+Change = tuple[str, str, str]
+"""From one form to another: a prefix to drop, an ending to drop and an ending to add."""
+
 NO_ANALYSIS = 0
 """The slot, and the tag, of a word about which nothing is known."""
 
@@ -102,6 +105,13 @@ class Paradigms:
 
     def affixes_of(self, slot: int) -> tuple[str, str]:
         return self.affixes[self.slot_prefix.item(slot)], self.affixes[self.slot_ending.item(slot)]
+
+    def change(self, slot: int, new_ending: str) -> Change:
+        """It is the same in every paradigm that has it, however long the stems are."""
+        prefix, ending = self.affixes_of(slot)
+        while ending and ending[0] == new_ending[:1]:
+            ending, new_ending = ending[1:], new_ending[1:]
+        return prefix, ending, new_ending
 
     def stem(self, word: str, slot: int) -> str:
         prefix, ending = self.affixes_of(slot)

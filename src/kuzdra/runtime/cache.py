@@ -148,11 +148,12 @@ class WordCache:
         found = self._neighbours.get
         return [found(row) or self._spell(row) for row in rows]
 
-    def keep_lemmas(self, candidates: Ints, lemmas: list[str]) -> None:
+    def keep_lemmas(self, candidates: Iterable[int], lemmas: list[str]) -> None:
         with self._writing:
-            first = len(self.lemmas)
+            first, numbers = len(self.lemmas), self.candidates.lemmas
             self.lemmas += lemmas
-            self.candidates.lemmas[candidates] = np.arange(first, len(self.lemmas))
+            for number, candidate in enumerate(candidates, first):
+                numbers[candidate] = number
 
     def renewed(self) -> "WordCache":
         """A cache with room again, which keeps the words that were asked for more than once."""

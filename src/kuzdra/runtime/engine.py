@@ -90,7 +90,7 @@ class Engine:
 
     def _all_readings(self, forms: list[str], index: int) -> Settled:
         cache, rows, index, shares = self._weigh_word(forms, index)
-        unsettled = self._with_lemmas(cache, rows[index], shares)
+        unsettled = self._with_lemmas(cache, rows.item(index), shares)
         around = _neighbours(cache, rows, index, 0, len(rows))
         found: dict[tuple[Tag, str], float] = collections.defaultdict(float)
         for tag, lemma, share in settle_word(unsettled, *around):
@@ -110,14 +110,15 @@ class Engine:
     def _tag_step(self, forms: list[str], bounds: list[int]) -> Tagged:
         cache, rows = self._look_up(forms, bounds)
         verdicts = self.context.choose(cache, rows, bounds)
-        tags, lemmas = self._named(cache, verdicts.best), self._lemmas(cache, rows, verdicts.best)
+        tags = self._tags.take(cache.candidates.tags.take(verdicts.best)).tolist()
+        lemmas = self._lemmas(cache, rows, verdicts.best)
         confidences = verdicts.confidences.tolist()
         for index in [index for index, lemma in enumerate(lemmas) if type(lemma) is not str]:
             lemma, confidence = lemmas[index], confidences[index]
             unsettled = [(tags[index], lemma, confidence)]
             if type(lemma) is Homonym and confidence <= 1 - LEAST_TO_COMPETE:
                 likely = verdicts.of_word(index, LEAST_TO_COMPETE)
-                unsettled = self._with_lemmas(cache, rows[index], likely)
+                unsettled = self._with_lemmas(cache, rows.item(index), likely)
             if type(lemma) is Homonym and is_unopposed(unsettled):
                 lemmas[index] = str(lemma)
                 continue
@@ -144,27 +145,30 @@ class Engine:
 
     def _with_lemmas(self, cache: WordCache, row: int, shares: Shares) -> Settled:
         """For some of one word's candidates. The lemmas may be `Unsettled`."""
-        numbers, probabilities = zip(*shares, strict=True)
-        rows, candidates = np.array([[row] * len(numbers), numbers])
-        tags, lemmas = self._named(cache, candidates), self._lemmas(cache, rows, candidates)
-        return list(zip(tags, lemmas, probabilities, strict=True))
-
-    def _named(self, cache: WordCache, candidates: Ints) -> list[Tag]:
-        tags: list[Tag] = self._tags[cache.candidates.tags[candidates]].tolist()
-        return tags
+        tags, _, lemmas = cache.candidates
+        if missing := [each for each, _ in shares if lemmas.item(each) == NO_LEMMA]:
+            self._work_out_lemmas(cache, dict.fromkeys(missing, row))
+            lemmas = cache.candidates.lemmas
+        return [
+            (self._tags[tags.item(each)], cache.lemmas[lemmas.item(each)], share)
+            for each, share in shares
+        ]
 
     def _lemmas(self, cache: WordCache, rows: Ints, candidates: Ints) -> list[str]:
         """Each is worked out when its candidate is first chosen."""
         numbers = cache.candidates.lemmas[candidates]
         if np.count_nonzero(numbers) < len(numbers):
             missing = (numbers == NO_LEMMA).nonzero()[0]
-            owners = dict(zip(candidates[missing].tolist(), rows[missing].tolist(), strict=True))
-            new = np.array(list(owners))
-            words, tags = map(cache.word, owners.values()), cache.candidates.tags[new].tolist()
-            cache.keep_lemmas(new, list(map(self.lemma, words, tags)))
+            owners = zip(candidates[missing].tolist(), rows[missing].tolist(), strict=True)
+            self._work_out_lemmas(cache, dict(owners))
             numbers = cache.candidates.lemmas[candidates]
         lemmas = cache.lemmas
         return [lemmas[number] for number in numbers.tolist()]
+
+    def _work_out_lemmas(self, cache: WordCache, rows: dict[int, int]) -> None:
+        """`rows` has the word of each candidate."""
+        tags = map(cache.candidates.tags.item, rows)
+        cache.keep_lemmas(rows, list(map(self.lemma, map(cache.word, rows.values()), tags)))
 
 
 def _choice(readings: Settled, confidence: float) -> tuple[Tag, str, float]:

@@ -2,13 +2,12 @@
 
 import functools
 import operator
-import os
 from collections.abc import Hashable, Iterable
 
 import numpy as np
 from msgspec import Struct
 
-from kuzdra.lexicon.paradigms import NO_ANALYSIS
+from kuzdra.lexicon.paradigms import NO_ANALYSIS, Change
 from kuzdra.lexicon.slots import WeightedSlots, unpack
 from kuzdra.tags import Tag
 from kuzdra.words.lemmas import Lemmatizer
@@ -20,8 +19,6 @@ _NAME_WITH_CAPITAL, _NAME_WITHOUT = 25.0, 0.05
 """Factors on the weight of a reading as a name."""
 _CACHED_PATTERNS = 1 << 15
 
-Change = tuple[str, str, str]
-"""The prefix and the ending that a lemma takes from its word, and the ending that it adds."""
 
 
 class Pattern(Struct, gc=False):
@@ -93,8 +90,7 @@ class Ranker:
         )
 
     def _change(self, slot: int, head: int) -> Change:
-        prefix, ending = self._paradigms.affixes_of(slot)
-        return _shortest_change(prefix, ending, self._paradigms.affixes_of(head)[1])
+        return self._paradigms.change(slot, self._paradigms.affixes_of(head)[1])
 
     def _find_nearest_tag(self, lexical_tag: int, upos: str) -> Tag:
         """The tagset's best-fitting tag of this class, less what the lexical tag does not say."""
@@ -105,13 +101,6 @@ class Ranker:
         nearest = self._lemmatizer.tags[int(numbers[fits.argmax()])]
         own = self._paradigms.tags[lexical_tag].features
         return Tag.of(upos, dict(nearest.features.items() & own.items()))
-
-
-@functools.lru_cache(_CACHED_PATTERNS)
-def _shortest_change(prefix: str, ending: str, new_ending: str) -> Change:
-    """It is the same however long the paradigm's stems are."""
-    shared = len(os.path.commonprefix([ending, new_ending]))
-    return prefix, ending[shared:], new_ending[shared:]
 
 
 _probability = operator.attrgetter("probability")

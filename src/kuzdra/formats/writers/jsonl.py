@@ -12,7 +12,7 @@ from kuzdra.formats.names import InputFormat
 from kuzdra.formats.passages import Passage, Portion
 from kuzdra.formats.writers.base import Piece, Writer, sentence_lines
 from kuzdra.formats.writers.fields import as_json_with, json_line, to_json
-from kuzdra.search import LemmaGroup, lemma_groups
+from kuzdra.search import GroupRow, group_rows
 from kuzdra.tags import Tag
 
 _SHARES = [str(thousandths / 1000) for thousandths in range(1001)]
@@ -43,25 +43,26 @@ class GroupsWriter(Writer):
     """Each word's likely lemmas, for search: an object per line, record or else sentence."""
 
     def write(self, portion: Portion, passage: Passage, doc: Doc) -> Iterable[Piece]:
-        groups = lemma_groups(doc)
+        groups = group_rows(doc)
         if passage.record:
             return [_line(as_json_with(portion, passage, "groups", _groups(groups, 0)), passage)]
         spans = [(passage.line, 0, len(doc.text))]
         if self.input_format != InputFormat.LINES:
             lines = zip(sentence_lines(passage, doc), doc.sentences, strict=True)
             spans = [(line, sentence.start, sentence.end) for line, sentence in lines]
-        pieces, starts = [], [group.start for group in groups]
+        pieces, starts = [], [start for _, start, _, _ in groups]
         for line, start, end in spans:
             own = groups[bisect.bisect_left(starts, start) : bisect.bisect_left(starts, end)]
-            source = _source(portion, line, doc.text[start:end])
-            pieces.append(json_line(f'{{{source},"groups":{_groups(own, start)}}}'))
+            text = doc.text[start:end]
+            written = f'{{{_source(portion, line, text)},"groups":{_groups(own, start)}}}'
+            pieces.append(written + "\n" if text.isprintable() else json_line(written))
         return pieces
 
 
-def _groups(groups: list[LemmaGroup], shift: int) -> str:
+def _groups(groups: list[GroupRow], shift: int) -> str:
     objects = [
         f'{{"text":{quote(text)},"start":{start - shift},"end":{end - shift},'
-        f'"lemmas":[{",".join(map(quote, lemmas))}]}}'
+        f'"lemmas":[{quote(lemmas[0]) if len(lemmas) == 1 else ",".join(map(quote, lemmas))}]}}'
         for text, start, end, lemmas in groups
     ]
     return f"[{','.join(objects)}]"
