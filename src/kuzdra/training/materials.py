@@ -77,5 +77,7 @@ class Materials:
 
     def trainer(self, featurizer: Featurizer, folder: Path, words: Mapping[str, int]) -> Trainer:
         """`words` are the counts of those that augmentation may put into sentences."""
-        batcher = Batcher(self.inventory, featurizer, Noise(self.inventory, words), choose_device())
+        # Spliced phrases would teach the base's conventions to a model that is tuned to others.
+        noise = Noise(self.inventory, words, may_splice=not self.recipe.init)
+        batcher = Batcher(self.inventory, featurizer, noise, choose_device())
         return Trainer(batcher, self.dev, self.tagsets, folder, self.reporter)

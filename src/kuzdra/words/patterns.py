@@ -20,7 +20,6 @@ _NAME_WITH_CAPITAL, _NAME_WITHOUT = 25.0, 0.05
 _CACHED_PATTERNS = 1 << 15
 
 
-
 class Pattern(Struct, gc=False):
     """A reading without its word."""
 

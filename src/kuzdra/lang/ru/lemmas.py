@@ -60,6 +60,8 @@ class RussianLemmatizer(Lemmatizer):
         if twin := _LETTERS_BY_TWIN.get(word.clean):  # the context may show it to be mistyped
             yield Tag("CCONJ" if twin == "а" else "ADP"), twin
         yield from super().other_readings(word)
+        for surname in self._new_nouns.surnames(word).values():
+            yield Tag("PROPN", "NameType=Sur"), surname
 
     def head(self, slot: int, upos: str) -> int:
         """An adjective or participle that serves as a noun keeps its gender: заведующая."""

@@ -1,6 +1,7 @@
 """The lemmas of nouns and names that the dictionary lacks."""
 
 import functools
+import re
 from collections import defaultdict
 
 from kuzdra.lexicon.paradigms import LexicalTag
@@ -26,11 +27,20 @@ _INDECLINABLE = 0.02
 _DECLINED_ENDINGS = ("ии", "ого", "его", "ому", "ему", "ыми", "ами", "ями", "ию", "ью", "ую")
 _ATTESTED = 8
 """The factor on a lemma that raw text shows in other forms too."""
-_NEUTER_NAME = 0.02
-"""Most nouns in -ии are forms of one in -ие, but hardly any names: в Моравии."""
+_ODD_NAME = 0.02
 _GUESSES_TRIED = 4
 _BY_EDIT = 0.06
 """The weight of a learnt edit, where no guess fits the tag: -ена is seldom a genitive (Оушена)."""
+
+_SURNAMES_BY_ENDING = {
+    "а": {"Masc": ""},
+    "у": {"Masc": "", "Fem": "а"},
+    "е": {"Masc": ""},
+    "ой": {"Fem": "а"},
+}
+"""After -ов or -ев: the ending of the nominative, for each gender that has such a case."""
+_is_case_of_surname = re.compile("(.{2,}[ое]в)(а|у|е|ой)").fullmatch
+_never_declines = re.compile("([аеиоуэю]а|(?<!г)о)$").search
 
 
 class NewNouns:
@@ -45,7 +55,8 @@ class NewNouns:
         """In lower case; empty, if the word is no new noun under this tag."""
         is_declined = tag.upos in NOUNS and "Case" in tag.features
         if word.is_known:
-            return word.key if is_declined and self._is_new_name(word, tag) else ""
+            is_name = is_declined and tag.upos == "PROPN" and word.clean[0].isupper()
+            return self._new_name(word, tag) if is_name else ""
         first, hyphen, rest = word.clean.partition("-")
         if rest.isdigit() and len(first) >= _SHORTEST_DECLINED_PART:
             return f"{self._first_part(first, None)}-{rest}"  # Формулы-1
@@ -58,11 +69,22 @@ class NewNouns:
         whole = word.key if rest.lower().startswith(_LINKS) else self._likeliest(word, tag)
         return f"{self._first_part(first, tag)}-{whole.partition('-')[2]}"
 
-    def _is_new_name(self, word: Word, tag: Tag) -> bool:
-        """A known word with a capital, in none of its own forms: Монахов as a nominative."""
-        if tag.upos != "PROPN" or not word.clean[0].isupper() or not _is_own_lemma(tag):
-            return False
-        return not any(_stands_as(self._paradigms.tag(slot), tag) for slot in unpack(word.slots))
+    def _new_name(self, word: Word, tag: Tag) -> str:
+        """A name that is spelt as another word: Монахов as a nominative, or Анне Мешковой."""
+        if _is_own_lemma(tag):
+            listed = map(self._paradigms.tag, unpack(word.slots))
+            return "" if any(_stands_as(each, tag) for each in listed) else word.key
+        if "NameType=Sur" not in tag.feats:
+            return ""
+        return self.surnames(word).get(tag.features.get("Gender", ""), "")
+
+    def surnames(self, word: Word) -> dict[str, str]:
+        """By gender, those that a listed adjective or verb with a capital may be a case of."""
+        match = word.is_known and word.clean[0].isupper() and _is_case_of_surname(word.key)
+        if not match or any(self._paradigms.tag(each).upos in NOUNS for each in unpack(word.slots)):
+            return {}
+        stem, ending = match.groups()
+        return {gender: stem + added for gender, added in _SURNAMES_BY_ENDING[ending].items()}
 
     def _first_part(self, part: str, tag: Tag | None) -> str:
         """Of a compound. It has a lemma of its own if it declines too: Тимофеевым-Ресовским."""
@@ -84,8 +106,8 @@ class NewNouns:
             guesses.append((self._lemmatizer.editor(word.key, tag), _BY_EDIT))
         for lemma, weight in guesses:
             factor = _ATTESTED if lemma in self._lemmatizer.editor.attested else 1.0
-            if tag.upos == "PROPN" and lemma.endswith("ие"):
-                factor *= _NEUTER_NAME
+            if tag.upos == "PROPN" and _is_odd_name(lemma, word.key, tag):
+                factor *= _ODD_NAME
             weights[lemma] += weight * factor
         return max(weights, key=weights.__getitem__)
 
@@ -116,6 +138,17 @@ class NewNouns:
 def _stands_as(own: LexicalTag, tag: Tag) -> bool:
     ours, theirs = own.features, tag.features
     return ours.get("Case") == theirs.get("Case") and ours.get("Number") == theirs.get("Number")
+
+
+def _is_odd_name(lemma: str, key: str, tag: Tag) -> bool:
+    """Whether a common word with this ending would have such a lemma, but a name hardly ever."""
+    if lemma.endswith("ие"):  # в Моравии
+        return True
+    if lemma.endswith(("овая", "евая", "овый", "евый")):  # Скороходовой
+        return tag.features.get("Animacy") == "Anim"
+    if lemma.endswith("ок") and not key.startswith(lemma):  # Штернберка
+        return not lemma.endswith(("нок", "чок", "шок"))
+    return _never_declines(key) is not None
 
 
 def _indeclinable(word: Word) -> float:

@@ -58,7 +58,9 @@ class _Pool(NamedTuple):
 class Noise:
     """Changes an example at random, and keeps its labels true."""
 
-    def __init__(self, inventory: Inventory, word_counts: Mapping[str, int]) -> None:
+    def __init__(
+        self, inventory: Inventory, word_counts: Mapping[str, int], may_splice: bool = True
+    ) -> None:
         """Stand-ins are drawn from `word_counts`; without them no word is replaced."""
         self._fold = inventory.normalizer.fold
         self._tagset, counts = next(iter(inventory.tag_counts.items()))
@@ -68,7 +70,9 @@ class Noise:
         surnames = _pools(substitutes, tags, lambda each: each.needs_capital)
         self._surnames = {n: surnames[n] for n in surnames if "NameType=Sur" in tags[n].feats}
         self._tags, self._numbers = tags, {tag: number for number, tag in enumerate(tags)}
-        self._splicer = inventory.language.splicer(inventory.lexicon, word_counts) if tags else None
+        self._splicer = None
+        if tags and may_splice:
+            self._splicer = inventory.language.splicer(inventory.lexicon, word_counts)
         self._rates = [(_replaced(tag), _disguised(tag)) for tag in tags]
         self._beginnings = [
             word[:_NEW_LETTERS] for word in word_counts if word.isalpha() and word.islower()
