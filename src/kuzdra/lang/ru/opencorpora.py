@@ -21,6 +21,7 @@ from kuzdra.tags import Tag
 
 _INFLECTION = ("Case", "Number", "VerbForm", "Tense", "Mood", "Person", "Variant", "Degree")
 _MISTAKES = {"Erro", "Dist"}
+_FEMININE_INSTRUMENTAL = Tag("DET", "Case=Ins|Gender=Fem")
 _OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
 
@@ -46,7 +47,22 @@ def compile_opencorpora(counts: WordCounts, usage: Mapping[str, Usage]) -> Lexic
     guesser = Guesser.of(paradigms, lexemes, np.where(is_name, 0.25 * priors, priors))
     bare = Lexicon(paradigms, FormTable.of({}), guesser, priors, dictionary)
     weighted, negligible = Homonyms(bare, dictionary, refined, counts, usage).tables()
+    weighted |= _bookish_instrumentals(weighted, bare)
     return dataclasses.replace(bare, table=FormTable.of(weighted), negligible=negligible)
+
+
+def _bookish_instrumentals(
+    weighted: Mapping[str, Mapping[int, float]], bare: Lexicon
+) -> dict[str, dict[int, float]]:
+    """The dictionary has моею beside моей, but leaves всею to the verb всеять."""
+    tag_of, added = bare.paradigms.tag, {}
+    for form in (each for each in weighted if each.endswith(("ой", "ей"))):
+        bookish = form[:-1] + "ю"
+        listed = weighted.get(bookish) or bare.listed(bookish)
+        slots = [s for s in weighted[form] if tag_of(s).tag.includes(_FEMININE_INSTRUMENTAL)]
+        if slots and all(tag_of(slot).upos != "DET" for slot in listed):
+            added[bookish] = {**listed, slots[0]: max(listed.values(), default=1)}
+    return added
 
 
 def read_corpus_row(row: list[str]) -> tuple[str, Label, None]:
