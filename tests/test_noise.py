@@ -24,7 +24,7 @@ def test_a_name_takes_the_case_and_gender_of_the_pronoun_that_it_replaces(ru, is
 
     changed = [noise(Example(doc.forms, {"ud": target}), chance) for _ in range(300)]
     spliced = [each for each in changed if len(each.forms) > len(doc)]
-    assert 15 < len(spliced) < 60
+    assert len(spliced) > 100
     for forms, targets, _ in spliced:
         labels = dict(zip(targets["ud"].words.tolist(), targets["ud"].tags, strict=True))
         last = [tags[labels.pop(place)] for place in range(len(forms) - 4, len(forms))]

@@ -30,8 +30,8 @@ _NONSENSE, _DISGUISED_IN_NONSENSE = 0.015, 0.8
 _OPEN_CLASSES = ("NOUN", "ADJ", "VERB")
 _KEPT_LETTERS, _NEW_LETTERS = 4, 3
 
-_SPLICED = 0.12
-"""The share of sentences that the language may put a phrase into."""
+_SPLICED = 0.7
+"""The share of sentences that the language may put a phrase into. Half have no place for one."""
 
 _SURE = 0.8
 """A teacher's belief from which a word's tag is taken as given."""
